@@ -1,0 +1,7 @@
+package dev.daybook.adapters.io;
+
+import dev.daybook.planner.type.Column;
+import java.util.List;
+
+/** A file's columns, under the file's own names and types, and its rows in order. */
+public record DataFile(List<Column> columns, List<Split> splits) {}

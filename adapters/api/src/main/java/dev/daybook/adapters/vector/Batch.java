@@ -1,0 +1,23 @@
+package dev.daybook.adapters.vector;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A few thousand rows, a vector for each column. A batch may have rows but no columns. */
+public record Batch(int size, List<Vector> columns) {
+    /** Small enough that a batch's vectors stay in the processor's cache. */
+    public static final int TARGET_SIZE = 4096;
+
+    public Vector column(int index) {
+        return columns.get(index);
+    }
+
+    /** The given rows, in the given order; they may repeat. */
+    public Batch take(int[] rows) {
+        List<Vector> taken = new ArrayList<>(columns.size());
+        for (Vector column : columns) {
+            taken.add(column.take(rows));
+        }
+        return new Batch(rows.length, taken);
+    }
+}

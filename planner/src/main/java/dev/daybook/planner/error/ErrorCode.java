@@ -1,0 +1,36 @@
+package dev.daybook.planner.error;
+
+/** The stable name of a kind of fault. */
+public enum ErrorCode {
+    INVALID_DEFINITION(true),
+    DATASET_NOT_FOUND(true),
+    SOURCE_NOT_FOUND(true),
+    COLUMN_NOT_FOUND(true),
+    EXTRA_COLUMNS(true),
+    TYPE_MISMATCH(true),
+    INVALID_EXPRESSION(true),
+    SELF_APPEND(true),
+    INVALID_PERIOD(true),
+    LIMIT_EXCEEDED(true),
+    EMPTY_INPUT(false),
+    BAD_DATA(false),
+    OVERFLOW(false),
+    DIVISION_BY_ZERO(false),
+    LOOKUP_MISSED(false),
+    LOOKUP_AMBIGUOUS(false),
+    READ_FAILED(false),
+    WRITE_FAILED(false),
+    OUT_OF_MEMORY(false),
+    CANCELLED(false);
+
+    private final boolean validation;
+
+    ErrorCode(boolean validation) {
+        this.validation = validation;
+    }
+
+    /** Whether the definitions or the call are at fault, rather than the data or the machine. */
+    public boolean isValidation() {
+        return validation;
+    }
+}
