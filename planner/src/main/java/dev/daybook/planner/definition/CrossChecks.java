@@ -1,0 +1,96 @@
+package dev.daybook.planner.definition;
+
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.error.Location;
+import dev.daybook.planner.error.Suggestions;
+import dev.daybook.planner.error.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the faults that lie between definitions: clashing ids, and ids that name nothing. */
+final class CrossChecks {
+    private final List<Defect> found = new ArrayList<>();
+    private final Map<Owner, Location> declared = new HashMap<>();
+    private final Names names;
+
+    private CrossChecks(Names names) {
+        this.names = names;
+    }
+
+    static List<Defect> of(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers, Names names) {
+        CrossChecks checks = new CrossChecks(names);
+        datasets.forEach(checks::check);
+        projects.forEach(checks::check);
+        checks.check(resolvers);
+        return checks.found;
+    }
+
+    private void check(Dataset dataset) {
+        Owner owner = Owner.dataset(dataset.id().value(), dataset.version());
+        String subject = "dataset \"" + dataset.id() + "\"";
+        declare(owner, "version " + dataset.version() + " of " + subject, dataset.id());
+        if (dataset.resolverId() != null) {
+            requireResolver(owner, subject, dataset.resolverId());
+        }
+    }
+
+    private void check(Project project) {
+        Owner owner = Owner.project(project.id().value());
+        String subject = "project \"" + project.id() + "\"";
+        declare(owner, subject, project.id());
+        project.resolverOverrides().forEach((datasetId, resolverId) -> {
+            if (!names.datasets().contains(datasetId)) {
+                report(
+                        owner,
+                        resolverId,
+                        subject + " overrides the resolver of \"" + datasetId + "\", which is not a dataset",
+                        Suggestions.hint(datasetId, names.datasets()));
+            }
+            requireResolver(owner, subject, resolverId);
+        });
+    }
+
+    private void check(List<Resolver> resolvers) {
+        Text firstDefault = null;
+        for (Resolver resolver : resolvers) {
+            Owner owner = Owner.resolver(resolver.id().value());
+            String subject = "resolver \"" + resolver.id() + "\"";
+            declare(owner, subject, resolver.id());
+            if (resolver.isDefault() && firstDefault == null) {
+                firstDefault = resolver.id();
+            } else if (resolver.isDefault() && firstDefault != null) {
+                report(
+                        owner,
+                        resolver.id(),
+                        subject + " is the default, but so is \"" + firstDefault + "\" at " + firstDefault.location(),
+                        "Keep is_default: true on one resolver only.");
+            }
+        }
+    }
+
+    private void declare(Owner owner, String subject, Text id) {
+        Location earlier = declared.putIfAbsent(owner, id.location());
+        if (earlier != null) {
+            report(owner, id, subject + " is already defined at " + earlier, "");
+        }
+    }
+
+    private void requireResolver(Owner owner, String subject, Text resolverId) {
+        if (!names.resolvers().contains(resolverId.value())) {
+            report(
+                    owner,
+                    resolverId,
+                    subject + " names the resolver \"" + resolverId + "\", which is not defined",
+                    Suggestions.hint(resolverId.value(), names.resolvers()));
+        }
+    }
+
+    private void report(Owner owner, Text at, String message, String hint) {
+        found.add(new Defect(
+                owner,
+                Fault.at(at.location(), ErrorCode.INVALID_DEFINITION, message).withHint(hint)));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.daybook.planner.definition;
+
+import com.google.common.collect.ImmutableMap;
+import dev.daybook.planner.error.Text;
+import dev.daybook.planner.period.PeriodLevel;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a declared table.
+ *
+ * @param columns empty when the schema is the files'
+ * @param options how to read its files; a resolver rule's options win over these
+ */
+public record Dataset(
+        Text id,
+        int version,
+        boolean active,
+        TemporalMode temporalMode,
+        PeriodLevel periodLevel,
+        String periodColumn,
+        @Nullable Text resolverId,
+        List<String> naturalKeyColumns,
+        List<DeclaredColumn> columns,
+        Map<String, String> options) {
+    public Dataset {
+        naturalKeyColumns = List.copyOf(naturalKeyColumns);
+        columns = List.copyOf(columns);
+        options = ImmutableMap.copyOf(options);
+    }
+}
