@@ -8,6 +8,9 @@ import java.util.Locale;
 public record ColumnType(Kind kind, int precision, int scale) {
     public static final int MAX_PRECISION = 38;
 
+    /** The least scale of a quotient, and the scale at which a product is capped. */
+    public static final int QUOTIENT_SCALE = 18;
+
     public static final ColumnType STRING = of(Kind.STRING);
     public static final ColumnType INTEGER = of(Kind.INTEGER);
     public static final ColumnType DOUBLE = of(Kind.DOUBLE);
