@@ -12,7 +12,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,26 +33,28 @@ public final class Workspace {
         this(datasets, projects, resolvers, List.of());
     }
 
-    /** Takes the faults found within single definitions, and adds those between them. */
+    /** Takes the faults found within single definitions, and adds those of their ids. */
     public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers, List<Defect> defects) {
         this.datasets = List.copyOf(datasets);
         this.projects = List.copyOf(projects);
         this.resolvers = List.copyOf(resolvers);
         this.names = Names.of(datasets, projects, resolvers, defects);
-        this.defects = Stream.concat(defects.stream(), CrossChecks.of(datasets, projects, resolvers, names).stream())
+        this.defects = Stream.concat(defects.stream(), IdChecks.of(datasets, projects, resolvers, names).stream())
                 .toList();
     }
 
+    /** The dataset versions that have no fault. */
     public List<Dataset> datasets() {
-        return datasets;
+        return sound(datasets, dataset -> Owner.dataset(dataset.id().value(), dataset.version()));
     }
 
     public List<Project> projects() {
         return projects;
     }
 
+    /** The resolvers that have no fault. */
     public List<Resolver> resolvers() {
-        return resolvers;
+        return sound(resolvers, resolver -> Owner.resolver(resolver.id().value()));
     }
 
     /** Everything that is wrong in the definitions. */
@@ -168,6 +172,13 @@ public final class Workspace {
                 .collect(joining(", "));
         return Fault.at(id.location(), ErrorCode.DATASET_NOT_FOUND, "dataset \"" + id + "\" has no " + wanted)
                 .withHint("Versions that dataset_version can pin: " + (existing.isEmpty() ? "none" : existing));
+    }
+
+    private <T> List<T> sound(List<T> definitions, Function<T, Owner> ownerOf) {
+        Set<Owner> faulty = defects.stream().map(Defect::owner).collect(Collectors.toSet());
+        return definitions.stream()
+                .filter(each -> !faulty.contains(ownerOf.apply(each)))
+                .toList();
     }
 
     private void throwFaultsOf(List<Owner> owners) {

@@ -1,5 +1,6 @@
 package dev.daybook.planner.resolver;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.error.ErrorCode;
@@ -7,14 +8,16 @@ import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Suggestions;
+import dev.daybook.planner.period.Calendar;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodLevel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Fills in the <code>{{tokens}}</code> of a resolver's path or an output's destination. */
 public final class PathTemplate {
@@ -22,14 +25,8 @@ public final class PathTemplate {
     public static final List<String> PERIOD_TOKENS = List.of("period", "year", "month");
 
     private static final Pattern TOKEN = Pattern.compile("\\{\\{([^{}]*)}}");
-    private static final Pattern SAFE_NAME = Pattern.compile("[\\p{L}\\p{N}_-][\\p{L}\\p{M}\\p{N}_.-]*");
 
     private PathTemplate() {}
-
-    /** Whether a name can stand in a path without steering it: no separator, no wildcard and no leading dot. */
-    public static boolean isSafeName(String name) {
-        return SAFE_NAME.matcher(name).matches();
-    }
 
     /** The period's identifier, and the year and two-digit month of its first day. */
     public static Map<String, String> periodTokens(Period period) {
@@ -39,12 +36,23 @@ public final class PathTemplate {
                 "month", Strings.padStart(Integer.toString(period.start().getMonthValue()), 2, '0'));
     }
 
-    /** The names of the tokens in a template. */
-    public static Set<String> tokens(String template) {
-        return TOKEN.matcher(template)
+    /** Whether a template's tokens tell apart all the periods of a level. A year alone does not name a month. */
+    static boolean identifiesPeriod(String template, PeriodLevel level) {
+        List<String> tokens = TOKEN.matcher(template)
                 .results()
                 .map(token -> token.group(1).strip())
-                .collect(Collectors.toUnmodifiableSet());
+                .toList();
+        return tokens.contains("period")
+                || (tokens.contains("year") && (level == PeriodLevel.YEAR || tokens.contains("month")));
+    }
+
+    /** The period of a level that has these values for some of its tokens: the reverse of {@link #periodTokens}. */
+    public static Optional<Period> periodOf(Map<String, String> tokens, PeriodLevel level) {
+        String firstMonth = tokens.get("year") + "-" + tokens.getOrDefault("month", "01");
+        return Calendar.GREGORIAN
+                .find(tokens.getOrDefault("period", firstMonth))
+                .map(named -> Calendar.GREGORIAN.containing(named.start(), level))
+                .filter(period -> periodTokens(period).entrySet().containsAll(tokens.entrySet()));
     }
 
     /** The site's text with each token replaced by its value. Every token that has none is a fault. */
@@ -60,7 +68,7 @@ public final class PathTemplate {
             return value == null ? "" : Matcher.quoteReplacement(value);
         });
         // Single braces would otherwise become part of a file's name, and every period would share that file.
-        if (path.contains("{") || path.contains("}")) {
+        if (CharMatcher.anyOf("{}").matchesAnyOf(TOKEN.matcher(template).replaceAll(""))) {
             faults.add(site.fault(ErrorCode.INVALID_DEFINITION, "has a brace that is not part of a token")
                     .withHint("A token has two braces on each side, as in {{period}}."));
         }

@@ -9,19 +9,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
-/** Finds the faults that lie between definitions: clashing ids, and ids that name nothing. */
-final class CrossChecks {
+/** Checks the ids of a workspace: that each is well formed and unique, and that those referred to exist. */
+final class IdChecks {
+    /** Ids become parts of paths, so they are kept to what cannot steer one. */
+    private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_-][\\p{L}\\p{M}\\p{N}_.-]*");
+
     private final List<Defect> found = new ArrayList<>();
     private final Map<Owner, Location> declared = new HashMap<>();
     private final Names names;
 
-    private CrossChecks(Names names) {
+    private IdChecks(Names names) {
         this.names = names;
     }
 
     static List<Defect> of(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers, Names names) {
-        CrossChecks checks = new CrossChecks(names);
+        IdChecks checks = new IdChecks(names);
         datasets.forEach(checks::check);
         projects.forEach(checks::check);
         checks.check(resolvers);
@@ -72,6 +76,13 @@ final class CrossChecks {
     }
 
     private void declare(Owner owner, String subject, Text id) {
+        if (!ID.matcher(id.value()).matches()) {
+            report(
+                    owner,
+                    id,
+                    subject + " has an id that is not allowed",
+                    "Use letters, digits, _, - and ., with no dot first.");
+        }
         Location earlier = declared.putIfAbsent(owner, id.location());
         if (earlier != null) {
             report(owner, id, subject + " is already defined at " + earlier, "");

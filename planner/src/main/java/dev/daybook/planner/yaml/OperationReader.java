@@ -1,0 +1,170 @@
+package dev.daybook.planner.yaml;
+
+import com.google.common.collect.ImmutableList;
+import dev.daybook.planner.definition.Append;
+import dev.daybook.planner.definition.AppendColumn;
+import dev.daybook.planner.definition.Delete;
+import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.definition.Join;
+import dev.daybook.planner.definition.Operation;
+import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.definition.Summarize;
+import dev.daybook.planner.definition.Unreadable;
+import dev.daybook.planner.definition.Update;
+import dev.daybook.planner.error.Text;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads one entry of a project's {@code operations}. */
+final class OperationReader {
+    private static final Set<String> UNSUPPORTED_TYPES = Set.of("copy", "allocate", "assert");
+    private static final List<String> COMMON_KEYS = List.of("type", "name", "description");
+
+    private enum Type {
+        UPDATE("selector", "joins", "assignments"),
+        DELETE("selector"),
+        AGGREGATE("selector", "group_by", "aggregations", "keep_details"),
+        APPEND("source", "source_selector", "aggregation", "columns"),
+        OUTPUT("selector", "columns", "include_deleted", "order_by", "destination", "options", "register_as_dataset");
+
+        private final ImmutableList<String> keys;
+
+        Type(String... ownKeys) {
+            keys = ImmutableList.<String>builder()
+                    .addAll(COMMON_KEYS)
+                    .add(ownKeys)
+                    .build();
+        }
+    }
+
+    private OperationReader() {}
+
+    static Operation read(int number, Value entry) {
+        Text type = entry.peek("type").text();
+        String name = entry.peek("name").text().value();
+        Header header = new Header(
+                number,
+                type.value().isEmpty() ? "no type" : type.value().toLowerCase(Locale.ROOT),
+                name.isEmpty() ? null : name,
+                type.location());
+        Report report = entry.report().forOperation(header);
+        Value operation = entry.reportingTo(report);
+        return typeOf(header, operation)
+                .map(known -> read(known, header, operation.fields(known.keys)))
+                .filter(read -> !report.isSpoiled())
+                .orElseGet(() -> new Unreadable(header, assignedColumns(entry)));
+    }
+
+    private static Optional<Type> typeOf(Header header, Value operation) {
+        Value type = operation.peek("type").reportingTo(operation.report());
+        if (type.node() == null) {
+            operation.reject(
+                    "lacks the key \"type\"",
+                    "Start it like {type: delete}, with update, delete, aggregate, append or output.");
+            return Optional.empty();
+        }
+        if (UNSUPPORTED_TYPES.contains(header.type())) {
+            type.reject("uses \"" + header.type() + "\", which is not supported yet", "");
+            return Optional.empty();
+        }
+        return type.choice(EnumSet.allOf(Type.class));
+    }
+
+    private static Operation read(Type type, Header header, Fields fields) {
+        fields.optional("name").ifPresent(Value::raw);
+        fields.description();
+        return switch (type) {
+            case UPDATE ->
+                new Update(
+                        header,
+                        fields.condition("selector"),
+                        joins(fields),
+                        ClauseReader.assignments(fields.required("assignments")));
+            case DELETE -> new Delete(header, fields.condition("selector"));
+            case AGGREGATE ->
+                new Summarize(
+                        header,
+                        fields.condition("selector"),
+                        ClauseReader.aggregation(fields),
+                        fields.flag("keep_details", true));
+            case APPEND ->
+                new Append(
+                        header,
+                        ClauseReader.reference(fields.required("source")),
+                        fields.condition("source_selector"),
+                        ClauseReader.nestedAggregation(fields),
+                        fields.optional("columns")
+                                .map(OperationReader::appendColumns)
+                                .orElse(null));
+            case OUTPUT ->
+                new Output(
+                        header,
+                        fields.condition("selector"),
+                        fields.optional("columns")
+                                .map(OperationReader::outputColumns)
+                                .orElse(null),
+                        fields.flag("include_deleted", false),
+                        fields.list("order_by").stream()
+                                .map(SortKeyReader::read)
+                                .toList(),
+                        destination(header, fields),
+                        fields.options());
+        };
+    }
+
+    private static List<Join> joins(Fields fields) {
+        List<Join> joins = fields.list("joins").stream().map(ClauseReader::join).toList();
+        fields.report().requireDistinct(joins.stream().map(Join::alias), "uses the alias");
+        return joins;
+    }
+
+    private static List<AppendColumn> appendColumns(Value list) {
+        List<AppendColumn> columns = ClauseReader.columnList(list).stream()
+                .<AppendColumn>map(entry -> entry.isMapping()
+                        ? new AppendColumn.Computed(ClauseReader.assignment(entry))
+                        : new AppendColumn.Kept(entry.text()))
+                .toList();
+        list.report().requireDistinct(columns.stream().map(AppendColumn::name), "lists the column");
+        return columns;
+    }
+
+    private static List<Text> outputColumns(Value list) {
+        List<Text> columns =
+                ClauseReader.columnList(list).stream().map(Value::text).toList();
+        list.report().requireDistinct(columns.stream(), "lists the column");
+        return columns;
+    }
+
+    private static Text destination(Header header, Fields fields) {
+        Text standIn = new Text("destination", "", header.location());
+        if (fields.refuseUnsupported("register_as_dataset")
+                && fields.optional("destination").isEmpty()) {
+            return standIn;
+        }
+        Value destination = fields.required("destination");
+        if (destination.peek("datasource_id").node() != null
+                || destination.peek("table").node() != null) {
+            destination.reject(
+                    "writes to a database, which is not supported yet", "Give a file's path as the destination.");
+            return standIn;
+        }
+        return destination.text();
+    }
+
+    private static List<String> assignedColumns(Value operation) {
+        return Stream.of(
+                        operation.peek("assignments"),
+                        operation.peek("aggregations"),
+                        operation.peek("aggregation").peek("aggregations"),
+                        operation.peek("columns"))
+                .flatMap(list -> list.isMapping() ? Stream.of(list) : list.list().stream())
+                .map(entry -> entry.peek("column").text().value())
+                .filter(column -> !column.isEmpty())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,198 @@
+package dev.daybook.source;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.resolver.PathTemplate;
+import dev.daybook.planner.resolver.SourceLocation;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Lists the files at a dataset's locations. */
+public final class SourceFinder {
+    private static final List<String> BUILT_IN_ENDINGS = List.of(".parquet", ".csv", ".xlsx", "/");
+
+    private final Path root;
+    private final Dataset dataset;
+    private final Map<String, List<Listed>> listings = new HashMap<>();
+    private final Map<String, FoundFile> found = new TreeMap<>();
+
+    private record Listed(String name, Path path, Map<String, String> tokens) {}
+
+    private SourceFinder(Path root, Dataset dataset) {
+        this.root = root.toAbsolutePath().normalize();
+        this.dataset = dataset;
+    }
+
+    /**
+     * The files in order of path, each once; never empty. A location without files is {@code SOURCE_NOT_FOUND}, except
+     * that among the locations for any period one with files is enough.
+     */
+    public static List<FoundFile> find(Path root, Dataset dataset, List<SourceLocation> locations) {
+        checkArgument(!locations.isEmpty(), "no locations");
+        return new SourceFinder(root, dataset).findAll(locations);
+    }
+
+    private List<FoundFile> findAll(List<SourceLocation> locations) {
+        List<SourceLocation> empty = new ArrayList<>();
+        for (SourceLocation location : locations) {
+            List<FoundFile> files = filesAt(location);
+            if (files.isEmpty()) {
+                empty.add(location);
+            }
+            files.forEach(file -> found.merge(file.name(), file, (first, again) -> merge(first, again, location)));
+        }
+        if (found.isEmpty() || empty.stream().anyMatch(location -> !location.anyPeriod())) {
+            throw notFound(empty).toException();
+        }
+        return List.copyOf(found.values());
+    }
+
+    private List<String> places(SourceLocation location) {
+        return location.path() != null
+                ? List.of(location.path())
+                : BUILT_IN_ENDINGS.stream()
+                        .map(ending -> "data/" + dataset.id() + ending)
+                        .toList();
+    }
+
+    private List<FoundFile> filesAt(SourceLocation location) {
+        List<String> occupied = places(location).stream()
+                .filter(place -> !listing(place, location).isEmpty())
+                .toList();
+        if (occupied.size() > 1) {
+            throw location.site()
+                    .fault(
+                            ErrorCode.INVALID_DEFINITION,
+                            "has files in more than one place: " + String.join(", ", occupied))
+                    .withHint("Keep one of them, or choose with a resolver.")
+                    .toException();
+        }
+        return occupied.stream()
+                .flatMap(place -> listing(place, location).stream())
+                .flatMap(file -> describe(file, location).stream())
+                .toList();
+    }
+
+    /** Empty when open tokens matched something that is none of the dataset's periods, which no run would read. */
+    private Optional<FoundFile> describe(Listed file, SourceLocation location) {
+        Period supplied = null;
+        if (location.suppliesPeriod()) {
+            supplied = location.anyPeriod()
+                    ? PathTemplate.periodOf(file.tokens(), dataset.periodLevel())
+                            .orElse(null)
+                    : location.period();
+            if (supplied == null) {
+                return Optional.empty();
+            }
+        }
+        Map<String, String> options = new LinkedHashMap<>(dataset.options());
+        options.putAll(location.options());
+        return Optional.of(new FoundFile(
+                file.path(),
+                file.name(),
+                options,
+                FolderValues.of(file.name()),
+                location.period() == null ? List.of() : List.of(location.period()),
+                supplied == null ? null : supplied.identifier()));
+    }
+
+    /** A file that serves several periods is read once, so they must agree on how. */
+    private static FoundFile merge(FoundFile first, FoundFile again, SourceLocation location) {
+        if (location.anyPeriod()) {
+            return first;
+        }
+        String supplied = first.suppliedPeriod() == null ? again.suppliedPeriod() : first.suppliedPeriod();
+        if (again.suppliedPeriod() != null && !again.suppliedPeriod().equals(supplied)) {
+            throw conflict(
+                    location, "takes " + first.name() + " for both " + supplied + " and " + again.suppliedPeriod());
+        }
+        if (!first.options().equals(again.options())) {
+            throw conflict(location, "reads " + first.name() + " with different options in different periods");
+        }
+        List<Period> periods = Stream.concat(first.periods().stream(), again.periods().stream())
+                .distinct()
+                .toList();
+        return new FoundFile(first.path(), first.name(), first.options(), first.folderValues(), periods, supplied);
+    }
+
+    private List<Listed> listing(String place, SourceLocation location) {
+        return listings.computeIfAbsent(place, unlisted -> {
+            try {
+                return withoutLinkedCopies(list(place), location);
+            } catch (InvalidPathException e) {
+                throw conflict(location, "has a path that this system does not allow: " + e.getReason());
+            } catch (IOException e) {
+                String reason = e instanceof AccessDeniedException
+                        ? ": permission denied"
+                        : e instanceof NoSuchFileException ? " is a link to nothing" : "";
+                Fault fault = location.site()
+                        .fault(ErrorCode.READ_FAILED, "cannot list " + place + ": " + e.getMessage() + reason);
+                throw new DaybookException(List.of(fault), e);
+            }
+        });
+    }
+
+    private List<Listed> list(String place) throws IOException {
+        boolean absolute = root.getFileSystem().getPath(place.replace('*', '_')).isAbsolute();
+        return new PathPattern(root, place)
+                .list().stream()
+                        .map(match -> {
+                            Path path = match.path();
+                            Path shown = absolute && !path.startsWith(root) ? path : root.relativize(path);
+                            String name = shown.toString()
+                                    .replace(root.getFileSystem().getSeparator(), "/");
+                            return new Listed(name, path, match.tokens());
+                        })
+                        .sorted(Comparator.comparing(Listed::name))
+                        .toList();
+    }
+
+    /** A link such as {@code latest} beside the folder that it points to must not double that folder's rows. */
+    private static List<Listed> withoutLinkedCopies(List<Listed> files, SourceLocation location) throws IOException {
+        Map<Path, Listed> byTarget = new LinkedHashMap<>();
+        for (Listed file : files) {
+            Listed earlier = byTarget.putIfAbsent(file.path().toRealPath(), file);
+            if (earlier != null && !FolderValues.of(earlier.name()).equals(FolderValues.of(file.name()))) {
+                throw conflict(
+                        location,
+                        "finds one file under two sets of folder values: " + earlier.name() + " and " + file.name());
+            }
+        }
+        return List.copyOf(byTarget.values());
+    }
+
+    private static DaybookException conflict(SourceLocation location, String predicate) {
+        return location.site().fault(ErrorCode.INVALID_DEFINITION, predicate).toException();
+    }
+
+    private Fault notFound(List<SourceLocation> locations) {
+        String tried = locations.stream()
+                .map(location -> "\n  "
+                        + (location.period() == null || location.path() == null ? "" : location.period() + ": ")
+                        + String.join(", ", places(location)))
+                .distinct()
+                .collect(joining("", "Tried:", ""));
+        SourceLocation first = locations.get(0);
+        String predicate =
+                first.path() == null ? "has no files" : "finds no files for dataset \"" + dataset.id() + "\"";
+        return first.site().fault(ErrorCode.SOURCE_NOT_FOUND, predicate).withHint(tried);
+    }
+}
