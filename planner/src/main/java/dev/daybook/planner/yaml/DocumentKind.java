@@ -37,7 +37,7 @@ enum DocumentKind {
                 .findFirst();
     }
 
-    /** Whether text that does not parse has one of the keys on a line that looks like the top level. */
+    /** Whether text, which need not parse, has one of the keys on a line that looks like the top level. */
     static boolean appearsIn(String text) {
         int topIndent = Integer.MAX_VALUE;
         for (String line : text.lines().toList()) {

@@ -28,6 +28,8 @@ final class SyntaxFaults {
     }
 
     private static final List<Trap> TRAPS = List.of(
+            new Trap("\\u00A0", "This line has a non-breaking space, which YAML does not take for a space."),
+            new Trap("^```", "Remove the lines of backticks: they are Markdown, not YAML."),
             new Trap("^ *\\t", "YAML is indented with spaces, not tabs."),
             new Trap(":\\s+[^\"'\\s,]*\\{\\{", QUOTE_TOKENS),
             new Trap(

@@ -58,7 +58,9 @@ record YamlFile(String name, List<Node> documents, @Nullable Fault fault) {
         } catch (DaybookException e) {
             return broken(name, text, documents, e.faults().get(0));
         }
-        return new YamlFile(name, documents.stream().anyMatch(YamlFile::isDefinition) ? documents : List.of(), null);
+        // The text is searched too, since "dataset:{id: a}" parses, but as another key.
+        boolean ours = documents.stream().anyMatch(YamlFile::isDefinition) || DocumentKind.appearsIn(text);
+        return new YamlFile(name, ours ? documents : List.of(), null);
     }
 
     private static YamlFile broken(String name, String text, List<Node> documents, Fault fault) {

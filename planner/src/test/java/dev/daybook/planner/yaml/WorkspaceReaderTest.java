@@ -141,6 +141,17 @@ class WorkspaceReaderTest extends WorkspaceFixture {
     }
 
     @Test
+    void aTopLevelKeyWithNoSpaceAfterItIsNotTakenForAnotherTools() {
+        assertThat(onlyFault(read("dataset:{id: a}"))).contains("w.yaml:1", "unknown top-level key");
+    }
+
+    @Test
+    void whatAPasteBringsAlongIsNamed() {
+        assertThat(onlyFault(read("dataset:\n  id: a\n  columns:\u00A0[{name: b}]: c: d\n"))).contains("non-breaking space");
+        assertThat(onlyFault(read("```yaml\n" + LEDGER + "```\n"))).contains("Markdown");
+    }
+
+    @Test
     void tabsAreNamed() {
         assertThat(onlyFault(read("dataset:\n\tid: x\n"))).contains("w.yaml:2", "spaces, not tabs");
     }
