@@ -42,10 +42,15 @@ public final class Options {
         String given = options.getOrDefault(name, choices.get(0));
         String choice = given.toLowerCase(Locale.ROOT);
         if (!choices.contains(choice)) {
-            throw Fault.of(ErrorCode.INVALID_DEFINITION, "option " + name + " cannot be \"" + given + "\"")
-                    .withHint(Suggestions.hint(given, choices))
-                    .toException();
+            throw invalid(name, given, Suggestions.hint(given, choices));
         }
         return choice;
+    }
+
+    /** The fault for an option's bad value. */
+    public static DaybookException invalid(String name, String given, String hint) {
+        return Fault.of(ErrorCode.INVALID_DEFINITION, "option " + name + " cannot be \"" + given + "\"")
+                .withHint(hint)
+                .toException();
     }
 }
