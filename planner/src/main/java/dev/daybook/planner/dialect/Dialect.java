@@ -1,0 +1,52 @@
+package dev.daybook.planner.dialect;
+
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.error.Text;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.Literals;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.rex.RexNode;
+
+/** Translates the expressions of a definition. Each method throws a {@link DaybookException} with all that is wrong. */
+public final class Dialect {
+    /** Up to this many tokens, no nesting can strain a thread's stack. */
+    private static final int FEW_TOKENS = 100;
+
+    private final Calls calls;
+    private final Selectors selectors;
+
+    /** {@code now} is the value of {@code CURRENT_TIMESTAMP}. */
+    public Dialect(Expressions expressions, Map<String, Text> selectors, LocalDateTime now) {
+        this.calls = new Calls(expressions, now);
+        this.selectors = new Selectors(selectors);
+    }
+
+    public RexNode condition(Site site, Scope scope) {
+        return translate(site, new Names(scope, null, null), true);
+    }
+
+    /** Empty for a bare NULL, which has no type. */
+    public Optional<RexNode> value(Site site, Scope scope) {
+        return typed(translate(site, new Names(scope, null, null), false));
+    }
+
+    /** A value for each group: aggregates see {@code rows}, and what is around them sees {@code keys}. */
+    public Optional<RexNode> aggregate(Site site, Scope keys, Scope rows, AggregateSink sink) {
+        return typed(translate(site, new Names(keys, rows, sink), false));
+    }
+
+    private static Optional<RexNode> typed(RexNode node) {
+        return Literals.isUntyped(node) ? Optional.empty() : Optional.of(node);
+    }
+
+    private RexNode translate(Site site, Names names, boolean isCondition) {
+        List<Token> tokens = selectors.expand(site);
+        Supplier<RexNode> work = () -> new Translator(calls, SqlText.of(tokens, names::isColumn)).translate(names, isCondition);
+        return tokens.size() <= FEW_TOKENS ? work.get() : DeepStack.call(work);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.daybook.planner.dialect;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.Builtin;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.TypingException;
+import dev.daybook.planner.type.ColumnType;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+
+/** The functions that are called by name, those on dates aside. */
+final class FunctionCalls {
+    private static final Set<Builtin> UNDER_OWN_NAME = EnumSet.of(
+            Builtin.MOD, Builtin.ABS, Builtin.SIGN, Builtin.ROUND, Builtin.TRUNCATE, Builtin.FLOOR, Builtin.CEIL, Builtin.GREATEST,
+            Builtin.LEAST, Builtin.UPPER, Builtin.LOWER, Builtin.LENGTH, Builtin.SUBSTRING, Builtin.TRIM, Builtin.LTRIM, Builtin.RTRIM,
+            Builtin.CONTAINS, Builtin.STARTS_WITH, Builtin.ENDS_WITH, Builtin.LEFT, Builtin.RIGHT, Builtin.REPLACE, Builtin.POSITION,
+            Builtin.YEAR, Builtin.QUARTER, Builtin.MONTH, Builtin.DAY, Builtin.LAST_DAY);
+
+    private static final Map<String, Builtin> BUILTINS = ImmutableMap.<String, Builtin>builder()
+            .putAll(Maps.uniqueIndex(UNDER_OWN_NAME, Builtin::name))
+            .put("TRUNC", Builtin.TRUNCATE)
+            .put("CEILING", Builtin.CEIL)
+            .put("UCASE", Builtin.UPPER)
+            .put("LCASE", Builtin.LOWER)
+            .put("LEN", Builtin.LENGTH)
+            .put("CHAR_LENGTH", Builtin.LENGTH)
+            .put("CHARACTER_LENGTH", Builtin.LENGTH)
+            .put("SUBSTR", Builtin.SUBSTRING)
+            .put("BTRIM", Builtin.TRIM)
+            .put("LOCATE", Builtin.POSITION)
+            .buildOrThrow();
+
+    private static final List<String> COMPOSED = List.of("IF", "ISNULL", "COALESCE", "IFNULL", "NVL", "NULLIF", "CONCAT", "STRPOS");
+
+    private final Expressions expressions;
+    private final Site site;
+
+    FunctionCalls(Expressions expressions, Site site) {
+        this.expressions = expressions;
+        this.site = site;
+    }
+
+    static List<String> names() {
+        return Stream.concat(BUILTINS.keySet().stream(), COMPOSED.stream()).toList();
+    }
+
+    Optional<RexNode> call(String name, List<RexNode> operands) {
+        Builtin builtin = BUILTINS.get(name);
+        if (builtin != null) {
+            return Optional.of(expressions.apply(builtin, site, operands));
+        }
+        return Optional.ofNullable(switch (name) {
+            case "IF" -> new OperatorCalls(expressions, site).choice(counted(name, operands, 3, 3));
+            case "ISNULL" -> isNull(operands);
+            case "COALESCE" -> coalesce(counted(name, operands, 1, Integer.MAX_VALUE));
+            case "IFNULL", "NVL" -> coalesce(counted(name, operands, 2, 2));
+            case "NULLIF" -> expressions.nullIf(counted(name, operands, 2, 2).get(0), operands.get(1));
+            case "CONCAT" -> expressions.apply(Builtin.CONCAT, site, operands.stream().map(this::textOrEmpty).toList());
+            case "STRPOS" -> expressions.apply(Builtin.POSITION, site, Lists.reverse(counted(name, operands, 2, 2)));
+            default -> null;
+        });
+    }
+
+    private RexNode isNull(List<RexNode> operands) {
+        if (operands.size() != 1) {
+            throw TypingException.invalid("calls ISNULL with " + operands.size() + " arguments, but it takes 1", "to replace a NULL, write COALESCE");
+        }
+        return expressions.isNull(operands.get(0));
+    }
+
+    private RexNode coalesce(List<RexNode> operands) {
+        return expressions.coalesce(expressions.unify(operands, site));
+    }
+
+    private RexNode textOrEmpty(RexNode operand) {
+        return coalesce(List.of(expressions.writtenCast(operand, ColumnType.STRING, site), expressions.literal("", ColumnType.STRING)));
+    }
+
+    private static List<RexNode> counted(String name, List<RexNode> operands, int least, int most) {
+        TypingException.checkCount(name, operands, least, most);
+        return operands;
+    }
+}
