@@ -128,7 +128,8 @@ final class Call extends Node {
         } else if (signature.canFail() || signature.function() == Builtin.TRY_CAST) {
             return Cost.GUARDED;
         }
-        return Vectors.hasBytes(signature.result()) || signature.types().stream().anyMatch(Vectors::hasBytes)
+        return Vectors.hasBytes(signature.result())
+                        || signature.types().stream().anyMatch(Vectors::hasBytes)
                 ? Cost.TEXT
                 : Cost.CHEAP;
     }

@@ -22,7 +22,7 @@ final class CastKernels {
             int dropped = mayLose ? 0 : Math.max(0, from.scale() - to.scale());
             return ExactKernels.fitted(signature, from.scale(), operands -> endInZeros(operands.longs(0), dropped));
         } else if (from.isExact() && to.kind() == Kind.DOUBLE && from.scale() <= Longs.MAX_DIGITS) {
-            return operands -> toDoubles(operands, Longs.powerOfTen(from.scale()));
+            return operands -> toDoubles(operands, (double) Longs.powerOfTen(from.scale()));
         } else if (from.kind() == Kind.INTEGER && to.kind() == Kind.STRING) {
             return TextKernels::printIntegers;
         } else if (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP) {

@@ -76,7 +76,8 @@ final class ComparisonKernels {
                 .mapToObj(operand -> requireNonNull(signature.literal(operand)))
                 .toList();
         if (Vectors.hasBytes(type)) {
-            return isAmongTexts(candidates.stream().map(ComparisonKernels::bytesOf).toList());
+            return isAmongTexts(
+                    candidates.stream().map(ComparisonKernels::bytesOf).toList());
         }
         long[] wanted = candidates.stream()
                 .map(candidate -> Range.of(Comparison.EQUAL, type, candidate))
@@ -117,7 +118,8 @@ final class ComparisonKernels {
             boolean[] found = new boolean[text.size()];
             for (int row = 0; row < found.length; row++) {
                 int length = text.lengths()[row];
-                found[row] = wanted.contains(ByteBuffer.wrap(text.data(), length == 0 ? 0 : text.starts()[row], length));
+                found[row] =
+                        wanted.contains(ByteBuffer.wrap(text.data(), length == 0 ? 0 : text.starts()[row], length));
             }
             return operands.result(found);
         };
@@ -198,8 +200,6 @@ final class ComparisonKernels {
         long bits = Double.doubleToLongBits(value + 0.0);
         return bits ^ ((bits >> 63) >>> 1);
     }
-
-    
 
     private static byte[] bytesOf(Object value) {
         return value instanceof String text ? text.getBytes(UTF_8) : ((ByteString) value).getBytes();

@@ -21,7 +21,8 @@ public final class Condition {
         Outcome outcome = evaluation.evaluate(node, evaluation.allRows());
         boolean[] failed = outcome.failed();
         if (failed != null) {
-            throw RowFailure.first(failed, batch, condition, RowEvaluator::isTrue).exception();
+            throw RowFailure.first(failed, batch, condition, RowEvaluator::isTrue)
+                    .exception();
         }
         return outcome.isAlways(true)
                 ? evaluation.allRows().clone()

@@ -150,7 +150,7 @@ final class EntryPool {
             // Literals join at once, so that a branch that is first taken in a late batch changes nothing.
             for (Node operand : operands) {
                 if (operand instanceof Node.Literal literal && !(literal.value() instanceof BooleanVector)) {
- idOf(Boxing.get(literal.value(), type, 0));
+                    idOf(Boxing.get(literal.value(), type, 0));
                 }
             }
             VectorBuilder builder = new VectorBuilder(type, ids.size());

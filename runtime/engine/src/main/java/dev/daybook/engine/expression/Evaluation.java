@@ -60,8 +60,7 @@ final class Evaluation {
 
     /** An evaluation whose rows are the entries of a dictionary column, for nodes that read nothing else. */
     Evaluation overEntries(int column, FlatVector entries) {
-        return overEntries.computeIfAbsent(
-                column, unused -> new Evaluation(index -> entries, entries.size()));
+        return overEntries.computeIfAbsent(column, unused -> new Evaluation(index -> entries, entries.size()));
     }
 
     /** Whether the node costs so little a row that a few unneeded rows are cheaper than leaving them out. */

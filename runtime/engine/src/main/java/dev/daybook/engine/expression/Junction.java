@@ -7,7 +7,6 @@ import java.util.List;
 
 /** AND or OR of any number of terms. A term that decides a row beats the failure of any other on that row. */
 final class Junction extends Conditional {
-    
 
     private final boolean isAnd;
     private final boolean nullIsFalse;

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Operations on a flag for each row. A null mask has no flag set. Arguments are never changed, and may be returned.
  * The loops do not branch on a flag, since the processor cannot predict data.
  */
+@SuppressWarnings("ShortCircuitBoolean") // && and || would branch
 final class Masks {
     private Masks() {}
 

@@ -33,7 +33,8 @@ final class MatchKernels {
 
     /** Matches text that starts with the first part, ends with the last, and has the others in order between them. */
     private static Kernel inOrder(List<String> parts) {
-        Needle[] needles = parts.stream().map(part -> new Needle(part.getBytes(UTF_8))).toArray(Needle[]::new);
+        Needle[] needles =
+                parts.stream().map(part -> new Needle(part.getBytes(UTF_8))).toArray(Needle[]::new);
         Needle first = needles[0];
         Needle last = needles[needles.length - 1];
         if (needles.length == 1) {

@@ -87,7 +87,8 @@ final class NodeCompiler {
 
     private Node function(RexCall call) {
         Signature signature = Signature.of(call);
-        if (signature.keepsStoredValues()) {
+        // A literal node must stand for a literal operand, which is all that a signature can see.
+        if (signature.keepsStoredValues() && !(call.getOperands().get(0) instanceof RexLiteral)) {
             return value(call.getOperands().get(0));
         }
         if (signature.arity() > 0

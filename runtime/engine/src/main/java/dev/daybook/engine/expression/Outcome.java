@@ -37,7 +37,8 @@ record Outcome(Vector values, boolean @Nullable [] failed) {
 
     /** Reads this as the outcome for one row, and gives the same for many. */
     Outcome repeated(int size) {
-        return new Outcome(new ConstantVector(values.flatten(), size), failed == null ? null : Masks.filled(size, true));
+        return new Outcome(
+                new ConstantVector(values.flatten(), size), failed == null ? null : Masks.filled(size, true));
     }
 
     boolean isFailed(int row) {

@@ -58,14 +58,20 @@ final class Overlay {
             case BOOLEAN -> {
                 boolean[] values = new boolean[size];
                 for (int i = 0; i < parts.size(); i++) {
-                    Scatter.booleans(((BooleanVector) parts.get(i)).values(), layers.get(i).positions(), values);
+                    Scatter.booleans(
+                            ((BooleanVector) parts.get(i)).values(),
+                            layers.get(i).positions(),
+                            values);
                 }
                 yield new BooleanVector(values, nulls);
             }
             case DOUBLE -> {
                 double[] values = new double[size];
                 for (int i = 0; i < parts.size(); i++) {
-                    Scatter.doubles(((DoubleVector) parts.get(i)).values(), layers.get(i).positions(), values);
+                    Scatter.doubles(
+                            ((DoubleVector) parts.get(i)).values(),
+                            layers.get(i).positions(),
+                            values);
                 }
                 yield new DoubleVector(values, nulls);
             }

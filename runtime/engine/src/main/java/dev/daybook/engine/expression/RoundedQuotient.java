@@ -15,7 +15,9 @@ record RoundedQuotient(Signature rounding, Signature division) implements Scalar
                 || (outer.function() == Builtin.ROUND
                         && outer.literal(1) instanceof Long digits
                         && digits == outer.result().scale());
-        if (!rounds || !outer.isExact() || outer.result().scale() >= division.result().scale()) {
+        if (!rounds
+                || !outer.isExact()
+                || outer.result().scale() >= division.result().scale()) {
             return null;
         }
         return new Signature(

@@ -23,18 +23,27 @@ final class RowIdKernel {
         byte[] data = new byte[Math.multiplyExact(positions.length, LENGTH)];
         int[] starts = new int[positions.length];
         int[] lengths = new int[positions.length];
+        long high = 0;
+        long firstDigits = hexadecimal(high);
+        long nextDigits = firstDigits;
         for (int row = 0; row < starts.length; row++) {
             UUID id = RowIds.of(prefixes[row], operations[row], positions[row]);
             starts[row] = row * LENGTH;
             lengths[row] = operands.isNull(row) ? 0 : LENGTH;
-            print(id.getMostSignificantBits(), id.getLeastSignificantBits(), data, starts[row]);
+            // The first half is the same for a whole run.
+            if (id.getMostSignificantBits() != high) {
+                high = id.getMostSignificantBits();
+                firstDigits = hexadecimal(high >>> 32);
+                nextDigits = hexadecimal(high);
+            }
+            print(firstDigits, nextDigits, id.getLeastSignificantBits(), data, starts[row]);
         }
         return new BytesVector(data, starts, lengths, operands.nulls());
     }
 
-    private static void print(long high, long low, byte[] data, int at) {
-        LONG.set(data, at, hexadecimal(high >>> 32));
-        printGroups(hexadecimal(high), data, at + 8);
+    private static void print(long firstDigits, long nextDigits, long low, byte[] data, int at) {
+        LONG.set(data, at, firstDigits);
+        printGroups(nextDigits, data, at + 8);
         printGroups(hexadecimal(low >>> 32), data, at + 18);
         LONG.set(data, at + 28, hexadecimal(low));
     }

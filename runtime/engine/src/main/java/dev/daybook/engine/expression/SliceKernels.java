@@ -26,7 +26,9 @@ final class SliceKernels {
         } else if (function == Builtin.LEFT) {
             return number < 0 ? null : between(1, LongMath.saturatedAdd(number, 1));
         } else if (function == Builtin.RIGHT) {
-            return number < 0 ? null : slice((data, from, to) -> skipBack(data, from, to, number), (data, from, to) -> to);
+            return number < 0
+                    ? null
+                    : slice((data, from, to) -> skipBack(data, from, to, number), (data, from, to) -> to);
         } else if (signature.arity() == 2) {
             return between(number, Long.MAX_VALUE);
         }
@@ -39,7 +41,8 @@ final class SliceKernels {
     private static Kernel between(long start, long end) {
         long first = Math.max(start, 1);
         long count = Math.max(end, first) - first;
-        return slice((data, from, to) -> skip(data, from, to, first - 1), (data, from, to) -> skip(data, from, to, count));
+        return slice(
+                (data, from, to) -> skip(data, from, to, first - 1), (data, from, to) -> skip(data, from, to, count));
     }
 
     private static @Nullable Kernel trim(String characters, boolean trimsStart, boolean trimsEnd) {

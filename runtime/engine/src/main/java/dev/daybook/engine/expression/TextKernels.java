@@ -1,6 +1,9 @@
 package dev.daybook.engine.expression;
 
 import dev.daybook.adapters.vector.BytesVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** The functions that write new text. */
 final class TextKernels {
     private static final int LETTERS = 26;
-    private static final int CASE_BIT = 0x20;
+    private static final int TOP_BIT = 0x80;
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long TOP_BITS = 0x8080808080808080L;
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int LONGEST_INTEGER = 20;
 
     private TextKernels() {}
@@ -55,21 +61,34 @@ final class TextKernels {
         return at;
     }
 
+    /** The result's data is padded to whole words. */
     private static @Nullable BytesVector join(List<BytesVector> parts, Operands operands) {
-        int[] starts = new int[operands.size()];
-        long total = 0;
-        for (int row = 0; row < starts.length; row++) {
-            starts[row] = (int) total;
-            for (int part = 0; part < parts.size() && !operands.isNull(row); part++) {
-                total += parts.get(part).lengths()[row];
-            }
-        }
+        long[] sizes = new long[operands.size()];
+        parts.forEach(part -> addTo(sizes, part.lengths()));
+        int[] starts = new int[sizes.length];
+        long total = layOut(sizes, operands, starts);
         if (total > Integer.MAX_VALUE / 2) {
             return null;
         }
-        BytesVector joined = new BytesVector(new byte[(int) total], starts, new int[starts.length], operands.nulls());
+        byte[] data = new byte[((int) total + Long.BYTES - 1) & -Long.BYTES];
+        BytesVector joined = new BytesVector(data, starts, new int[starts.length], operands.nulls());
         parts.forEach(part -> append(part, joined));
         return joined;
+    }
+
+    private static void addTo(long[] sizes, int[] lengths) {
+        for (int row = 0; row < sizes.length; row++) {
+            sizes[row] += lengths[row];
+        }
+    }
+
+    private static long layOut(long[] sizes, Operands operands, int[] starts) {
+        long total = 0;
+        for (int row = 0; row < starts.length; row++) {
+            starts[row] = (int) total;
+            total += operands.isNull(row) ? 0 : sizes[row];
+        }
+        return total;
     }
 
     private static void append(BytesVector part, BytesVector target) {
@@ -84,15 +103,18 @@ final class TextKernels {
         }
     }
 
-    /** Whether all bytes were ASCII. */
+    /** Whether all bytes were ASCII. Adding to such a byte sets its top bit exactly if it reaches a threshold. */
     private static boolean flipCase(byte[] data, int first) {
-        int seen = 0;
-        for (int at = 0; at < data.length; at++) {
-            int value = data[at];
-            seen |= value;
-            int isLetter = ((first - 1 - value) & (value - first - LETTERS)) >> 31;
-            data[at] = (byte) (value ^ (isLetter & CASE_BIT));
+        long fromFirst = (TOP_BIT - first) * EACH_BYTE;
+        long pastLast = (TOP_BIT - first - LETTERS) * EACH_BYTE;
+        long seen = 0;
+        for (int at = 0; at < data.length; at += Long.BYTES) {
+            long word = (long) WORD.get(data, at);
+            seen |= word;
+            long letters = (word + fromFirst) & ~(word + pastLast) & TOP_BITS;
+            // The bit that tells the cases apart is two below the top one.
+            WORD.set(data, at, word ^ (letters >>> 2));
         }
-        return seen >= 0;
+        return (seen & TOP_BITS) == 0;
     }
 }
