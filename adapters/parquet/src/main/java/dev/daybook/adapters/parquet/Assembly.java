@@ -12,6 +12,7 @@ import dev.daybook.adapters.vector.VectorBuilder;
 import dev.daybook.adapters.vector.WideVector;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,12 @@ final class Assembly {
     /** The values in order at the rows that are not NULL, and the filler at those that are. */
     static int[] spread(int[] values, boolean[] nulls, int filler) {
         int[] spread = new int[nulls.length];
-        int next = 0;
-        for (int row = 0; row < spread.length; row++) {
-            spread[row] = nulls[row] ? filler : values[next++];
+        Arrays.fill(spread, filler);
+        // A value is offered to each row until one takes it, so that scattered NULLs cost no mispredicted branches.
+        for (int row = 0, next = 0; next < values.length; row++) {
+            int absent = nulls[row] ? 1 : 0;
+            spread[row] = values[next] + absent * (filler - values[next]);
+            next += 1 - absent;
         }
         return spread;
     }

@@ -8,8 +8,16 @@ import java.util.Arrays;
 final class ByteSink {
     private static final int MAX_SIZE = Integer.MAX_VALUE - 2 * Words.SLACK;
 
-    private byte[] data = new byte[Words.SLACK];
+    private byte[] data;
     private int size;
+
+    ByteSink() {
+        this(0);
+    }
+
+    ByteSink(int expectedSize) {
+        this.data = new byte[expectedSize + Words.SLACK];
+    }
 
     /** Valid until the sink next grows. {@link Words#SLACK} spare bytes follow the content. */
     byte[] data() {

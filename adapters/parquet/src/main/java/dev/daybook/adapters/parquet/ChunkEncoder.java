@@ -43,6 +43,10 @@ final class ChunkEncoder {
     private long rows;
     private long nulls;
 
+    // The dictionary's size and the values that it had seen, half-way through the first page.
+    private int earlyEntries;
+    private int earlyValues;
+
     ChunkEncoder(OutputColumn column, PageCompressor compressor) {
         this.column = column;
         this.compressor = compressor;
@@ -63,6 +67,9 @@ final class ChunkEncoder {
             closeDictionary(dictionary);
         } else if (presence.rows() >= PAGE_ROWS) {
             endIdPage(dictionary);
+        } else if (pages.isEmpty() && presence.rows() <= PAGE_ROWS / 2) {
+            earlyEntries = dictionary.size();
+            earlyValues = ids.count();
         }
     }
 
@@ -83,6 +90,8 @@ final class ChunkEncoder {
         dictionary = column.newDictionary();
         rows = 0;
         nulls = 0;
+        earlyEntries = 0;
+        earlyValues = 0;
         return chunk;
     }
 
@@ -92,9 +101,16 @@ final class ChunkEncoder {
                 || (vector instanceof ConstantVector constant && constant.value() instanceof WideVector);
     }
 
-    /** Whether no page relies on the dictionary yet, and more than seven values in eight were new to it. */
+    /**
+     * Whether no page relies on the dictionary yet, and either most values were new to it, or it is large and its growth
+     * is not slowing. Then values repeat only near each other, as in a journal's lines, which the codec packs better.
+     */
     private boolean isFutile(DictionaryBuilder entries) {
-        return pages.isEmpty() && entries.size() * 8L > ids.count() * 7L;
+        long lateEntries = entries.size() - earlyEntries;
+        long lateValues = ids.count() - earlyValues;
+        boolean growsSteadily = lateEntries * earlyValues * 8 > earlyEntries * lateValues * 7;
+        return pages.isEmpty()
+                && (entries.size() * 8L > ids.count() * 7L || (growsSteadily && entries.size() * 16L > ids.count()));
     }
 
     private void closeDictionary(DictionaryBuilder entries) throws IOException {

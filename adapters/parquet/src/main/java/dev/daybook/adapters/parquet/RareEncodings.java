@@ -14,10 +14,14 @@ import org.apache.parquet.schema.Types;
 
 /** Restates a page in the plain encoding, a value at a time, through Apache Parquet's reader for its own encoding. */
 final class RareEncodings {
+    /** A damaged header must not be able to claim much memory. */
+    private static final int LARGEST_GUESS = 1 << 24;
+
     private RareEncodings() {}
 
     static PlainValues toPlain(FileColumn column, Encoding encoding, ByteBuffer encoded, int count) throws IOException {
-        ByteSink plain = new ByteSink();
+        long guess = column.width() > 0 ? (long) count * column.width() : encoded.remaining() + 4L * count;
+        ByteSink plain = new ByteSink((int) Math.min(LARGEST_GUESS, guess));
         if (count > 0) {
             ValuesReader reader = org.apache.parquet.column.Encoding.valueOf(encoding.name())
                     .getValuesReader(describe(column), ValuesType.VALUES);

@@ -90,6 +90,21 @@ class ParquetWriterTest {
     }
 
     @Test
+    void keepsADictionaryOnlyForValuesThatRecur() throws Exception {
+        Random random = new Random(1);
+        List<Column> columns = List.of(new Column("journal", ColumnType.INTEGER), new Column("account", ColumnType.INTEGER));
+        List<Batch> batches = IntStream.range(0, 10)
+                .mapToObj(batch -> new Batch(4000, List.of(
+                        new LongVector(LongStream.range(0, 4000).map(row -> batch * 1000L + row / 4).toArray(), null),
+                        new LongVector(random.longs(4000, 0, 20_000).toArray(), null))))
+                .toList();
+
+        ParquetFiles.write(file(), columns, batches, Map.of());
+
+        assertThat(ParquetFiles.batches(file()).get(0).columns()).hasExactlyElementsOfTypes(LongVector.class, DictionaryVector.class);
+    }
+
+    @Test
     void boundsCoverValuesTooLongToState() throws Exception {
         List<String> texts = List.of("a" + "€".repeat(50), "z" + Character.toString(Character.MAX_CODE_POINT).repeat(50));
         assertWrites(ColumnType.STRING, List.of(ParquetFiles.vector(ColumnType.STRING, texts)), texts);
