@@ -106,8 +106,8 @@ final class ChunkEncoder {
      * is not slowing. Then values repeat only near each other, as in a journal's lines, which the codec packs better.
      */
     private boolean isFutile(DictionaryBuilder entries) {
-        long lateEntries = entries.size() - earlyEntries;
-        long lateValues = ids.count() - earlyValues;
+        long lateEntries = (long) entries.size() - earlyEntries;
+        long lateValues = (long) ids.count() - earlyValues;
         boolean growsSteadily = lateEntries * earlyValues * 8 > earlyEntries * lateValues * 7;
         return pages.isEmpty()
                 && (entries.size() * 8L > ids.count() * 7L || (growsSteadily && entries.size() * 16L > ids.count()));

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DamagedFileTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void aTruncatedFileIsBadData() throws Exception {
@@ -37,7 +38,10 @@ class DamagedFileTest {
 
     @Test
     void aChangedByteInAPageThatWeWroteFailsItsChecksum() throws Exception {
-        ParquetFiles.write(file(), ColumnType.INTEGER, List.of(new LongVector(LongStream.range(0, 500).toArray(), null)));
+        ParquetFiles.write(
+                file(),
+                ColumnType.INTEGER,
+                List.of(new LongVector(LongStream.range(0, 500).toArray(), null)));
         byte[] bytes = Files.readAllBytes(file());
         bytes[200]++;
         Files.write(file(), bytes);
@@ -47,7 +51,9 @@ class DamagedFileTest {
 
     /** Without checksums some damage cannot be seen, but none may surface as anything other than BAD_DATA. */
     @ParameterizedTest
-    @ValueSource(strings = {"COMPRESSION uncompressed", "COMPRESSION snappy", "COMPRESSION uncompressed, PARQUET_VERSION V2"})
+    @ValueSource(
+            strings = {"COMPRESSION uncompressed", "COMPRESSION snappy", "COMPRESSION uncompressed, PARQUET_VERSION V2"
+            })
     void randomDamageIsNeverACrash(String options) throws Exception {
         byte[] whole = Files.readAllBytes(Samples.allTypes(file(), 260, 40, "i % 5 = 0", options));
         Random random = new Random(1);
@@ -64,7 +70,9 @@ class DamagedFileTest {
             }
         }
 
-        assertThat(failures).isNotEmpty().allSatisfy(e -> assertThat(e).hasMessageStartingWith("error[BAD_DATA]: ledger.parquet"));
+        assertThat(failures)
+                .isNotEmpty()
+                .allSatisfy(e -> assertThat(e).hasMessageStartingWith("error[BAD_DATA]: ledger.parquet"));
     }
 
     @Test
@@ -77,15 +85,25 @@ class DamagedFileTest {
 
     @Test
     void textThatIsNotUtf8IsBadData() throws Exception {
-        Samples.fromParquetJava(file(), WriterVersion.PARQUET_1_0, "required binary v (STRING);", 1,
-                (group, row) -> group.append("v", Binary.fromConstantByteArray("café".getBytes(StandardCharsets.ISO_8859_1))));
+        Samples.fromParquetJava(
+                file(),
+                WriterVersion.PARQUET_1_0,
+                "required binary v (STRING);",
+                1,
+                (group, row) ->
+                        group.append("v", Binary.fromConstantByteArray("café".getBytes(StandardCharsets.ISO_8859_1))));
 
         assertBadData("column \"v\"", "UTF-8");
     }
 
     @Test
     void aDecimalBeyondItsPrecisionIsBadData() throws Exception {
-        Samples.fromParquetJava(file(), WriterVersion.PARQUET_1_0, "required int32 v (DECIMAL(4,2));", 1, (group, row) -> group.append("v", 12_345));
+        Samples.fromParquetJava(
+                file(),
+                WriterVersion.PARQUET_1_0,
+                "required int32 v (DECIMAL(4,2));",
+                1,
+                (group, row) -> group.append("v", 12_345));
 
         assertBadData("123.45", "decimal(4,2)");
     }

@@ -37,7 +37,8 @@ final class DuckDb {
 
     static Path write(Path file, String query, String... options) throws SQLException {
         try (Statement statement = CONNECTION.createStatement()) {
-            statement.execute("COPY (" + query + ") TO '" + file + "' (" + String.join(", ", options) + (options.length > 0 ? ", " : "") + "FORMAT parquet)");
+            statement.execute("COPY (" + query + ") TO '" + file + "' (" + String.join(", ", options)
+                    + (options.length > 0 ? ", " : "") + "FORMAT parquet)");
         }
         return file;
     }

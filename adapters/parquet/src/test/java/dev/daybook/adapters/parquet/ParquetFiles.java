@@ -78,7 +78,9 @@ final class ParquetFiles {
     }
 
     static List<Object> boxed(Vector vector, ColumnType type) {
-        return IntStream.range(0, vector.size()).mapToObj(row -> Boxing.get(vector, type, row)).toList();
+        return IntStream.range(0, vector.size())
+                .mapToObj(row -> Boxing.get(vector, type, row))
+                .toList();
     }
 
     static FlatVector vector(ColumnType type, List<?> values) {
@@ -89,11 +91,14 @@ final class ParquetFiles {
 
     /** Writes one column, named {@code v}, with a batch for each vector. */
     static Path write(Path file, ColumnType type, List<? extends Vector> vectors) throws IOException {
-        List<Batch> batches = vectors.stream().map(vector -> new Batch(vector.size(), List.of(vector))).toList();
+        List<Batch> batches = vectors.stream()
+                .map(vector -> new Batch(vector.size(), List.of(vector)))
+                .toList();
         return write(file, List.of(new Column("v", type)), batches, Map.of());
     }
 
-    static Path write(Path file, List<Column> columns, List<Batch> batches, Map<String, String> options) throws IOException {
+    static Path write(Path file, List<Column> columns, List<Batch> batches, Map<String, String> options)
+            throws IOException {
         try (OutputStream out = Files.newOutputStream(file)) {
             FileEncoder encoder = writer().create(out, columns, options);
             FileEncoder.SegmentEncoder segment = encoder.newSegmentEncoder();

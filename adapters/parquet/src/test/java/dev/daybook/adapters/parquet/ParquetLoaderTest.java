@@ -38,7 +38,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ParquetLoaderTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({
@@ -50,8 +51,14 @@ class ParquetLoaderTest {
         "7, true, snappy, V1"
     })
     void readsEveryFlatTypeAsDuckDbDoes(int distinct, String isNull, String codec, String version) throws Exception {
-        Path file = Samples.allTypes(folder.resolve("f.parquet"), 9000, distinct, isNull,
-                "COMPRESSION " + codec, "PARQUET_VERSION " + version, "ROW_GROUP_SIZE 6144");
+        Path file = Samples.allTypes(
+                folder.resolve("f.parquet"),
+                9000,
+                distinct,
+                isNull,
+                "COMPRESSION " + codec,
+                "PARQUET_VERSION " + version,
+                "ROW_GROUP_SIZE 6144");
 
         DuckDb.assertAgrees(file, file);
         assertPicksAgreeWithWholeReads(file);
@@ -68,8 +75,11 @@ class ParquetLoaderTest {
             int n = row < 6000 ? row % 20 : row;
             group.append("id", (long) n).append("clock", n * 1000);
             if (row % 7 != 0) {
-                byte[] amount = BigInteger.valueOf(n - 10).pow(row < 15_000 ? 3 : 5).toByteArray();
-                group.append("code", "c" + n).append("rate", n / 8.0).append("flag", n % 3 == 0)
+                byte[] amount =
+                        BigInteger.valueOf(n - 10).pow(row < 15_000 ? 3 : 5).toByteArray();
+                group.append("code", "c" + n)
+                        .append("rate", n / 8.0)
+                        .append("flag", n % 3 == 0)
                         .append("amount", Binary.fromConstantByteArray(amount));
             }
             if (row % 2500 == 0) {
@@ -88,31 +98,44 @@ class ParquetLoaderTest {
                 required int96 legacy; required int64 millis (TIMESTAMP(MILLIS,true));
                 required int64 micros (TIMESTAMP(MICROS,true)); required int64 nanos (TIMESTAMP(NANOS,true));
                 """;
-        Path file = Samples.fromParquetJava(folder.resolve("f.parquet"), WriterVersion.PARQUET_1_0, fields, 1, (group, row) -> group
-                .append("legacy", new NanoTime(2_440_587, instant.toLocalTime().toNanoOfDay()))
-                .append("millis", -877L)
-                .append("micros", -877_000L)
-                .append("nanos", -876_999_001L));
+        Path file = Samples.fromParquetJava(
+                folder.resolve("f.parquet"),
+                WriterVersion.PARQUET_1_0,
+                fields,
+                1,
+                (group, row) -> group.append(
+                                "legacy",
+                                new NanoTime(2_440_587, instant.toLocalTime().toNanoOfDay()))
+                        .append("millis", -877L)
+                        .append("micros", -877_000L)
+                        .append("nanos", -876_999_001L));
 
         for (String column : List.of("legacy", "millis", "micros", "nanos")) {
             assertThat(ParquetFiles.values(file, column)).as(column).containsExactly(instant);
         }
-        assertThat(ParquetFiles.open(file).splits().get(0).statistics(0)).isEqualTo(new ColumnStatistics(null, null, false, true));
+        assertThat(ParquetFiles.open(file).splits().get(0).statistics(0))
+                .isEqualTo(new ColumnStatistics(null, null, false, true));
     }
 
     @Test
     void readsHalfFloats() throws Exception {
         int[] bits = {0x3C00, 0xC100, 0x0001, 0x7C00, 0x7E00};
-        Path file = Samples.fromParquetJava(folder.resolve("f.parquet"), WriterVersion.PARQUET_1_0,
-                "required fixed_len_byte_array(2) v (FLOAT16);", bits.length,
-                (group, row) -> group.append("v", Binary.fromConstantByteArray(PlainEncoder.littleEndian(bits[row], 2))));
+        Path file = Samples.fromParquetJava(
+                folder.resolve("f.parquet"),
+                WriterVersion.PARQUET_1_0,
+                "required fixed_len_byte_array(2) v (FLOAT16);",
+                bits.length,
+                (group, row) ->
+                        group.append("v", Binary.fromConstantByteArray(PlainEncoder.littleEndian(bits[row], 2))));
 
-        assertThat(ParquetFiles.values(file, "v")).containsExactly(1.0, -2.5, 0x1p-24, Double.POSITIVE_INFINITY, Double.NaN);
+        assertThat(ParquetFiles.values(file, "v"))
+                .containsExactly(1.0, -2.5, 0x1p-24, Double.POSITIVE_INFINITY, Double.NaN);
     }
 
     @Test
     void readsTypesFromBeforeLogicalAnnotations() throws Exception {
-        Path file = DuckDb.write(folder.resolve("f.parquet"),
+        Path file = DuckDb.write(
+                folder.resolve("f.parquet"),
                 "SELECT 'a' s, -1.50 d, DATE '2026-01-31' e, TIME '10:00:00' t, TIMESTAMP '2026-01-31 10:00:00' m,"
                         + " TIMESTAMP_MS '2026-01-31 10:00:00' k");
         List<Column> columns = ParquetFiles.columns(file);
@@ -126,24 +149,30 @@ class ParquetLoaderTest {
     void passesNestedColumnsBy() throws Exception {
         Path file = DuckDb.write(folder.resolve("f.parquet"), "SELECT {a: 1, b: [2, 3]} AS s, [1] AS l, 5 AS v");
 
-        assertThat(ParquetFiles.open(file).columns()).extracting(Column::type)
+        assertThat(ParquetFiles.open(file).columns())
+                .extracting(Column::type)
                 .containsExactly(ColumnType.NESTED, ColumnType.NESTED, ColumnType.INTEGER);
         assertThat(ParquetFiles.values(file, "v")).containsExactly(5L);
     }
 
     @Test
     void batchesOfAChunkShareTheirEntries() throws Exception {
-        Path file = DuckDb.write(folder.resolve("f.parquet"),
+        Path file = DuckDb.write(
+                folder.resolve("f.parquet"),
                 "SELECT CASE WHEN i < 9000 OR i % 2 = 0 THEN 'c' || i % 5 END AS v FROM range(20000) t(i)");
 
-        assertThat(ParquetFiles.batches(file).stream().map(batch -> ((DictionaryVector) batch.column(0)).entries()).distinct()).hasSize(1);
+        assertThat(ParquetFiles.batches(file).stream()
+                        .map(batch -> ((DictionaryVector) batch.column(0)).entries())
+                        .distinct())
+                .hasSize(1);
     }
 
     @Test
     void refusesOptions() {
         LoadRequest request = new LoadRequest(folder, "f.parquet", List.of(), Map.of("delimiter", ";"));
 
-        assertThatThrownBy(() -> new ParquetLoader().open(request)).hasMessageContainingAll("INVALID_DEFINITION", "delimiter");
+        assertThatThrownBy(() -> new ParquetLoader().open(request))
+                .hasMessageContainingAll("INVALID_DEFINITION", "delimiter");
     }
 
     /** The variable names a folder of files from the apache/parquet-testing repository. */
@@ -151,15 +180,20 @@ class ParquetLoaderTest {
     @EnabledIfEnvironmentVariable(named = "PARQUET_TESTING", matches = ".+")
     Stream<DynamicTest> copiesTheFormatsOwnTestFiles() throws IOException {
         try (var files = Files.newDirectoryStream(Path.of(System.getenv("PARQUET_TESTING")), "*.parquet")) {
-            return ImmutableList.copyOf(files).stream().map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
-                Path copy = ParquetFiles.write(folder.resolve(file.getFileName()), ParquetFiles.columns(file), ParquetFiles.batches(file), Map.of());
-                DuckDb.assertAgrees(copy, file);
-                assertPicksAgreeWithWholeReads(file);
-                // DuckDB does not read the codec that the format has since replaced.
-                if (!file.toString().contains("hadoop_lz4")) {
-                    DuckDb.assertAgrees(file, file);
-                }
-            }));
+            return ImmutableList.copyOf(files).stream()
+                    .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
+                        Path copy = ParquetFiles.write(
+                                folder.resolve(file.getFileName()),
+                                ParquetFiles.columns(file),
+                                ParquetFiles.batches(file),
+                                Map.of());
+                        DuckDb.assertAgrees(copy, file);
+                        assertPicksAgreeWithWholeReads(file);
+                        // DuckDB does not read the codec that the format has since replaced.
+                        if (!file.toString().contains("hadoop_lz4")) {
+                            DuckDb.assertAgrees(file, file);
+                        }
+                    }));
         }
     }
 
@@ -175,11 +209,15 @@ class ParquetLoaderTest {
                     Batch whole = wholes.next();
                     for (int i = 0; i < columns.length; i++) {
                         double share = List.of(0.0, 0.001, 0.1, 0.9, 1.0).get(random.nextInt(5));
-                        int[] rows = IntStream.range(0, size).filter(row -> random.nextDouble() < share).toArray();
+                        int[] rows = IntStream.range(0, size)
+                                .filter(row -> random.nextDouble() < share)
+                                .toArray();
                         if (rows.length > 0) {
                             ColumnType type = file.columns().get(columns[i]).type();
                             Vector picked = reader.read(columns[i], rows);
-                            assertThat(ParquetFiles.boxed(picked, type)).isEqualTo(ParquetFiles.boxed(whole.column(i).take(rows), type));
+                            assertThat(ParquetFiles.boxed(picked, type))
+                                    .isEqualTo(
+                                            ParquetFiles.boxed(whole.column(i).take(rows), type));
                         }
                     }
                 }

@@ -37,7 +37,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetWriterTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({
@@ -58,7 +59,8 @@ class ParquetWriterTest {
         DuckDb.assertAgrees(copy, original);
         DuckDb.assertAgrees(copy, copy);
         for (int i = 0; i < columns.size(); i++) {
-            assertStatisticsHold(copy, i, ParquetFiles.values(copy, columns.get(i).name()));
+            assertStatisticsHold(
+                    copy, i, ParquetFiles.values(copy, columns.get(i).name()));
         }
     }
 
@@ -67,7 +69,8 @@ class ParquetWriterTest {
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
     void writesAnyMixOfVectors(int seed) throws Exception {
         Random random = new Random(seed);
-        ColumnType type = List.of(ColumnType.STRING, ColumnType.INTEGER, ColumnType.decimal(38, 2), ColumnType.DOUBLE).get(seed % 4);
+        ColumnType type = List.of(ColumnType.STRING, ColumnType.INTEGER, ColumnType.decimal(38, 2), ColumnType.DOUBLE)
+                .get(seed % 4);
         List<Vector> vectors = new ArrayList<>();
         List<Object> expected = new ArrayList<>();
         for (int batch = 0; batch < 50; batch++) {
@@ -83,30 +86,45 @@ class ParquetWriterTest {
     void writesDictionariesOfEveryWidth() throws Exception {
         for (int width = 1; width <= 17; width++) {
             long distinct = (1L << (width - 1)) + 1;
-            long[] values = LongStream.range(0, distinct * 2 + 100).map(i -> i / 2 % distinct).toArray();
+            long[] values = LongStream.range(0, distinct * 2 + 100)
+                    .map(i -> i / 2 % distinct)
+                    .toArray();
 
-            assertWrites(ColumnType.INTEGER, List.of(new LongVector(values, null)), Arrays.stream(values).boxed().toList());
+            assertWrites(
+                    ColumnType.INTEGER,
+                    List.of(new LongVector(values, null)),
+                    Arrays.stream(values).boxed().toList());
         }
     }
 
     @Test
     void keepsADictionaryOnlyForValuesThatRecur() throws Exception {
         Random random = new Random(1);
-        List<Column> columns = List.of(new Column("journal", ColumnType.INTEGER), new Column("account", ColumnType.INTEGER));
+        List<Column> columns =
+                List.of(new Column("journal", ColumnType.INTEGER), new Column("account", ColumnType.INTEGER));
         List<Batch> batches = IntStream.range(0, 10)
-                .mapToObj(batch -> new Batch(4000, List.of(
-                        new LongVector(LongStream.range(0, 4000).map(row -> batch * 1000L + row / 4).toArray(), null),
-                        new LongVector(random.longs(4000, 0, 20_000).toArray(), null))))
+                .mapToObj(batch -> new Batch(
+                        4000,
+                        List.of(
+                                new LongVector(
+                                        LongStream.range(0, 4000)
+                                                .map(row -> batch * 1000L + row / 4)
+                                                .toArray(),
+                                        null),
+                                new LongVector(random.longs(4000, 0, 20_000).toArray(), null))))
                 .toList();
 
         ParquetFiles.write(file(), columns, batches, Map.of());
 
-        assertThat(ParquetFiles.batches(file()).get(0).columns()).hasExactlyElementsOfTypes(LongVector.class, DictionaryVector.class);
+        assertThat(ParquetFiles.batches(file()).get(0).columns())
+                .hasExactlyElementsOfTypes(LongVector.class, DictionaryVector.class);
     }
 
     @Test
     void boundsCoverValuesTooLongToState() throws Exception {
-        List<String> texts = List.of("a" + "€".repeat(50), "z" + Character.toString(Character.MAX_CODE_POINT).repeat(50));
+        List<String> texts = List.of(
+                "a" + "€".repeat(50),
+                "z" + Character.toString(Character.MAX_CODE_POINT).repeat(50));
         assertWrites(ColumnType.STRING, List.of(ParquetFiles.vector(ColumnType.STRING, texts)), texts);
 
         for (String hex : List.of("01" + "ff".repeat(100), "ff".repeat(100))) {
@@ -120,18 +138,24 @@ class ParquetWriterTest {
         List<String> texts = List.of("a".repeat(5_000_000), "b", "c".repeat(5_000_000));
         Vector vector = ParquetFiles.vector(ColumnType.STRING, texts);
 
-        assertWrites(ColumnType.STRING, List.of(vector, vector), Stream.concat(texts.stream(), texts.stream()).toList());
+        assertWrites(
+                ColumnType.STRING,
+                List.of(vector, vector),
+                Stream.concat(texts.stream(), texts.stream()).toList());
     }
 
     @Test
     void eachRowGroupHasItsOwnStatistics() throws Exception {
-        List<Vector> vectors = List.of(ConstantVector.of(ColumnType.STRING, "b", 1 << 20), ConstantVector.of(ColumnType.STRING, "a", 3));
+        List<Vector> vectors = List.of(
+                ConstantVector.of(ColumnType.STRING, "b", 1 << 20), ConstantVector.of(ColumnType.STRING, "a", 3));
 
         ParquetFiles.write(file(), ColumnType.STRING, vectors);
 
-        assertThat(ParquetFiles.open(file()).splits()).extracting(split -> split.statistics(0))
+        assertThat(ParquetFiles.open(file()).splits())
+                .extracting(split -> split.statistics(0))
                 .containsExactly(ColumnStatistics.constant("b"), ColumnStatistics.constant("a"));
-        assertThat(DuckDb.values(file(), "count(*) FILTER (v = 'a')", ColumnType.INTEGER)).containsExactly(3L);
+        assertThat(DuckDb.values(file(), "count(*) FILTER (v = 'a')", ColumnType.INTEGER))
+                .containsExactly(3L);
     }
 
     @Test
@@ -170,7 +194,8 @@ class ParquetWriterTest {
 
     /** Bounds are the true extremes, except that those of long values and of doubles with NaN may be wider. */
     private static void assertStatisticsHold(Path file, int column, List<?> values) throws IOException {
-        ColumnStatistics stated = Iterables.getOnlyElement(ParquetFiles.open(file).splits()).statistics(column);
+        ColumnStatistics stated =
+                Iterables.getOnlyElement(ParquetFiles.open(file).splits()).statistics(column);
         List<?> present = values.stream().filter(Objects::nonNull).toList();
         assertThat(stated.mayHaveNulls()).isEqualTo(present.size() < values.size());
         assertThat(stated.mayHaveValues()).isEqualTo(!present.isEmpty());
@@ -180,11 +205,17 @@ class ParquetWriterTest {
         Object least = Collections.min(present, Values::compare);
         Object greatest = Collections.max(present, Values::compare);
         if (greatest.equals(Double.NaN) || isLong(least) || isLong(greatest)) {
-            assertThat(stated.min() == null || Values.compare(stated.min(), least) <= 0).isTrue();
-            assertThat(stated.max() == null || Values.compare(stated.max(), greatest) >= 0).isTrue();
+            assertThat(stated.min() == null || Values.compare(stated.min(), least) <= 0)
+                    .isTrue();
+            assertThat(stated.max() == null || Values.compare(stated.max(), greatest) >= 0)
+                    .isTrue();
         } else {
-            assertThat(Values.compare(stated.min(), least)).as("%s for %s", stated, least).isZero();
-            assertThat(Values.compare(stated.max(), greatest)).as("%s for %s", stated, greatest).isZero();
+            assertThat(Values.compare(stated.min(), least))
+                    .as("%s for %s", stated, least)
+                    .isZero();
+            assertThat(Values.compare(stated.max(), greatest))
+                    .as("%s for %s", stated, greatest)
+                    .isZero();
         }
     }
 
@@ -195,12 +226,18 @@ class ParquetWriterTest {
     private static Vector randomVector(Random random, ColumnType type, int distinct, boolean wide) {
         int size = 1 + random.nextInt(Batch.TARGET_SIZE);
         double nullShare = List.of(0.0, 0.0, 0.2, 1.0).get(random.nextInt(4));
-        FlatVector flat = ParquetFiles.vector(type, IntStream.range(0, size)
-                .mapToObj(row -> random.nextDouble() < nullShare ? null : value(type, random.nextInt(distinct) - distinct / 2, wide))
-                .toList());
+        FlatVector flat = ParquetFiles.vector(
+                type,
+                IntStream.range(0, size)
+                        .mapToObj(row -> random.nextDouble() < nullShare
+                                ? null
+                                : value(type, random.nextInt(distinct) - distinct / 2, wide))
+                        .toList());
         return switch (random.nextInt(5)) {
             case 0 -> new ConstantVector(flat.take(new int[1]), size);
-            case 1 -> new DictionaryVector(random.ints(1 + random.nextInt(size), 0, size).toArray(), flat);
+            case 1 ->
+                new DictionaryVector(
+                        random.ints(1 + random.nextInt(size), 0, size).toArray(), flat);
             default -> flat;
         };
     }

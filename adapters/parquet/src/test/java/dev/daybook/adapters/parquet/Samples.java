@@ -60,7 +60,8 @@ final class Samples {
     }
 
     /** A file from Apache Parquet's own writer, with tiny pages and a dictionary that soon overflows. */
-    static Path fromParquetJava(Path file, WriterVersion version, String fields, int rows, ObjIntConsumer<Group> fill) throws IOException {
+    static Path fromParquetJava(Path file, WriterVersion version, String fields, int rows, ObjIntConsumer<Group> fill)
+            throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
         try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
                 .withConf(new PlainParquetConfiguration())

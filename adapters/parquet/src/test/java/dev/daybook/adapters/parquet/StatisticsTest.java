@@ -20,7 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Rows are skipped on the word of statistics, so they may claim only what is certain. */
 class StatisticsTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void aMaximumThatLeavesOutNaNIsUnknown() throws Exception {
@@ -33,7 +34,9 @@ class StatisticsTest {
 
     @Test
     void duckDbFindsTheNaNThatWeWrote() throws Exception {
-        Path file = ParquetFiles.write(folder.resolve("f.parquet"), ColumnType.DOUBLE,
+        Path file = ParquetFiles.write(
+                folder.resolve("f.parquet"),
+                ColumnType.DOUBLE,
                 List.of(new DoubleVector(new double[] {5, Double.NaN, 5}, null)));
 
         assertThat(statistics(file).max()).isNull();
@@ -102,8 +105,12 @@ class StatisticsTest {
 
     @Test
     void boundsInMillisecondsAreConverted() throws Exception {
-        Path file = Samples.fromParquetJava(folder.resolve("f.parquet"), WriterVersion.PARQUET_1_0,
-                "required int64 v (TIMESTAMP(MILLIS,true));", 1, (group, row) -> group.append("v", 1500L));
+        Path file = Samples.fromParquetJava(
+                folder.resolve("f.parquet"),
+                WriterVersion.PARQUET_1_0,
+                "required int64 v (TIMESTAMP(MILLIS,true));",
+                1,
+                (group, row) -> group.append("v", 1500L));
 
         assertThat(statistics(file)).isEqualTo(ColumnStatistics.constant(LocalDateTime.parse("1970-01-01T00:00:01.5")));
     }
@@ -113,7 +120,14 @@ class StatisticsTest {
     }
 
     private static void edit(Path file, Consumer<Statistics> edit) throws IOException {
-        ParquetFiles.editFooter(file, footer -> edit.accept(footer.getRow_groups().get(0).getColumns().get(0).getMeta_data().getStatistics()));
+        ParquetFiles.editFooter(
+                file,
+                footer -> edit.accept(footer.getRow_groups()
+                        .get(0)
+                        .getColumns()
+                        .get(0)
+                        .getMeta_data()
+                        .getStatistics()));
     }
 
     private static ColumnStatistics statistics(Path file) throws IOException {

@@ -25,7 +25,8 @@ final class CellFormatter {
         this.escapeFormulas = escapeFormulas;
     }
 
-    @Nullable String[] format(Vector vector) {
+    @Nullable
+    String[] format(Vector vector) {
         @Nullable String[] cells = new String[vector.size()];
         if (vector instanceof ConstantVector) {
             Arrays.fill(cells, text(vector, 0));

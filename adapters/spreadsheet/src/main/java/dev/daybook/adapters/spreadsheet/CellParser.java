@@ -43,7 +43,8 @@ record CellParser(ReadOptions options, boolean commaSeparated) {
     private String withDecimalPoint(String number, ColumnType type) {
         Character mark = options.decimalMark();
         if (mark == null && mayBeThousands(number, type)) {
-            throw unreadable(number, "its point may mark thousands or decimals; set the option " + ReadOptions.DECIMAL_MARK);
+            throw unreadable(
+                    number, "its point may mark thousands or decimals; set the option " + ReadOptions.DECIMAL_MARK);
         } else if (mark == null || mark == '.') {
             return number;
         } else if (number.contains(".")) {

@@ -43,7 +43,8 @@ final class CsvEncoder implements FileEncoder {
 
     private final class Lines implements SegmentEncoder {
         private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        private final CsvWriter writer = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(bytes);
+        private final CsvWriter writer =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(bytes);
         private final List<CellFormatter> formatters = columns.stream()
                 .map(column -> new CellFormatter(column.type(), escapeFormulas))
                 .toList();

@@ -21,10 +21,11 @@ import java.util.stream.Stream;
 public final class CsvLoader implements DataLoader {
     private static final String DELIMITER = "delimiter";
     private static final String ENCODING = "encoding";
-    private static final List<String> OPTIONS =
-            Stream.concat(Stream.of(DELIMITER, ENCODING), ReadOptions.NAMES.stream()).toList();
+    private static final List<String> OPTIONS = Stream.concat(
+                    Stream.of(DELIMITER, ENCODING), ReadOptions.NAMES.stream())
+            .toList();
 
-    private record Candidate(char delimiter, Header header) {}
+    private record Candidate(String delimiter, Header header) {}
 
     @Override
     public List<String> endings() {
@@ -41,23 +42,33 @@ public final class CsvLoader implements DataLoader {
         Options.checkKnown(request.options(), OPTIONS, request.name());
         ReadOptions options = ReadOptions.of(request.options());
         Charset encoding = encoding(request.options());
-        Candidate best = findHeader(request, encoding);
+        Candidate best = findLayout(request, encoding);
         best.header().check(request.name());
         TableSplit table = new TableSplit(
                 request.name(),
                 Files.size(request.path()),
                 () -> new CsvRows(request, encoding, best.delimiter()),
                 best.header(),
-                new CellParser(options, best.delimiter() == ','),
+                new CellParser(options, best.delimiter().startsWith(",")),
                 options.footerRows());
-        return new DataFile(best.header().found().stream().map(Header.Match::column).toList(), List.of(table));
+        return new DataFile(
+                best.header().found().stream().map(Header.Match::column).toList(), List.of(table));
+    }
+
+    /** A space after every delimiter of the header is part of the delimiter, and so of no value. */
+    private static Candidate findLayout(LoadRequest request, Charset encoding) throws IOException {
+        Candidate best = findHeader(request, encoding, delimiters(request.options()));
+        return best.header().row().isSpaced() ? findHeader(request, encoding, List.of(best.delimiter() + " ")) : best;
     }
 
     /** The delimiter is the one under which a row best names the columns. */
-    private static Candidate findHeader(LoadRequest request, Charset encoding) throws IOException {
+    private static Candidate findHeader(LoadRequest request, Charset encoding, List<String> delimiters)
+            throws IOException {
         List<Candidate> candidates = new ArrayList<>();
-        DaybookException failure = Fault.of(ErrorCode.BAD_DATA, request.name() + ": the file is empty; it needs a header").toException();
-        for (char delimiter : delimiters(request.options()).toCharArray()) {
+        DaybookException failure = Fault.of(
+                        ErrorCode.BAD_DATA, request.name() + ": the file is empty; it needs a header")
+                .toException();
+        for (String delimiter : delimiters) {
             try (RowSource rows = new CsvRows(request, encoding, delimiter)) {
                 Header.search(rows, request.expected(), header -> candidates.add(new Candidate(delimiter, header)));
             } catch (CsvRows.MalformedException e) {
@@ -70,16 +81,16 @@ public final class CsvLoader implements DataLoader {
         return Collections.max(candidates, Comparator.comparing(Candidate::header, Header.BY_FIT));
     }
 
-    private static String delimiters(Map<String, String> options) {
+    private static List<String> delimiters(Map<String, String> options) {
         String given = options.get(DELIMITER);
         if (given == null) {
-            return ",;\t|";
+            return List.of(",", ";", "\t", "|");
         } else if (given.equalsIgnoreCase("tab") || given.equals("\\t")) {
-            return "\t";
-        } else if (!given.matches("[^\"\r\n]") || given.length() > 1) {
+            return List.of("\t");
+        } else if (!given.matches("[^\"\r\n]")) {
             throw Options.invalid(DELIMITER, given, "give one character, or tab");
         }
-        return given;
+        return List.of(given);
     }
 
     private static Charset encoding(Map<String, String> options) {

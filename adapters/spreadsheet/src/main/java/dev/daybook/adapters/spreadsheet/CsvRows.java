@@ -33,7 +33,7 @@ final class CsvRows implements RowSource {
     private final Iterator<Row> rows;
     private boolean started;
 
-    CsvRows(LoadRequest request, Charset encoding, char delimiter) throws IOException {
+    CsvRows(LoadRequest request, Charset encoding, String delimiter) throws IOException {
         this.name = request.name();
         this.encoding = encoding;
         this.text = Files.newBufferedReader(request.path(), encoding);

@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
  */
 record Header(Row row, List<Match> found, List<String> missing) {
     /** The better of two headers is complete, and after that names more columns. */
-    static final Comparator<Header> BY_FIT =
-            Comparator.comparing(Header::isComplete).thenComparingInt(header -> header.found().size());
+    static final Comparator<Header> BY_FIT = Comparator.comparing(Header::isComplete)
+            .thenComparingInt(header -> header.found().size());
 
     /** Title rows are few; looking further would read all of a file that has no header. */
     private static final int MOST_TITLE_ROWS = 100;
@@ -55,14 +55,17 @@ record Header(Row row, List<Match> found, List<String> missing) {
     void check(String file) {
         String place = file + ", line " + row.line();
         if (!isComplete()) {
-            String lacked = missing.isEmpty() ? "any of the dataset's columns" : '"' + String.join("\", \"", missing) + '"';
+            String lacked =
+                    missing.isEmpty() ? "any of the dataset's columns" : '"' + String.join("\", \"", missing) + '"';
             throw Fault.of(ErrorCode.COLUMN_NOT_FOUND, place + ": the header does not name " + lacked)
                     .withHint("it has: " + String.join(", ", names(row)))
                     .toException();
         }
         for (Match match : found) {
             if (match.positions().size() > 1) {
-                throw Fault.of(ErrorCode.BAD_DATA, place + ": the header names \"" + match.column().name() + "\" more than once")
+                throw Fault.of(
+                                ErrorCode.BAD_DATA,
+                                place + ": the header names \"" + match.column().name() + "\" more than once")
                         .toException();
             }
         }
@@ -87,7 +90,9 @@ record Header(Row row, List<Match> found, List<String> missing) {
     }
 
     private static List<String> names(Row row) {
-        return Arrays.stream(row.cells()).map(cell -> cell == null ? "" : Formulas.unescape(cell).strip()).toList();
+        return Arrays.stream(row.cells())
+                .map(cell -> cell == null ? "" : Formulas.unescape(cell).strip())
+                .toList();
     }
 
     private static Map<String, List<Integer>> positions(List<String> names, UnaryOperator<String> key) {

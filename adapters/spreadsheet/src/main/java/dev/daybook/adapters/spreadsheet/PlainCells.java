@@ -29,7 +29,9 @@ final class PlainCells {
         int wholeEnd = point < 0 ? text.length() : point;
         int wholeDigits = wholeEnd - start;
         int places = point < 0 ? 0 : text.length() - point - 1;
-        if (wholeDigits < 1 || wholeDigits > Math.min(type.integerDigits(), LONG_DIGITS - type.scale()) || places > type.scale()) {
+        if (wholeDigits < 1
+                || wholeDigits > Math.min(type.integerDigits(), LONG_DIGITS - type.scale())
+                || places > type.scale()) {
             return NOT_PLAIN;
         }
         long whole = digits(text, start, wholeEnd);
@@ -46,7 +48,8 @@ final class PlainCells {
             return NOT_PLAIN;
         }
         try {
-            LocalDate date = LocalDate.of((int) digits(text, 0, 4), (int) digits(text, 5, 7), (int) digits(text, 8, 10));
+            LocalDate date =
+                    LocalDate.of((int) digits(text, 0, 4), (int) digits(text, 5, 7), (int) digits(text, 8, 10));
             return Values.isInCalendar(date) ? date.toEpochDay() : NOT_PLAIN;
         } catch (DateTimeException e) {
             return NOT_PLAIN;

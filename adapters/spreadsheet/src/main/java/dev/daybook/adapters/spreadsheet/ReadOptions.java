@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param decimalMark null if not stated
  * @param footerRows null if not stated, when a last row labelled as a total is a fault
  */
-record ReadOptions(@Nullable Character decimalMark, @Nullable Integer footerRows, boolean unescapeFormulas) {
+record ReadOptions(
+        @Nullable Character decimalMark, @Nullable Integer footerRows, boolean unescapeFormulas) {
     static final String DECIMAL_MARK = "decimal_mark";
     static final String SKIP_FOOTER = "skip_footer";
     static final List<String> NAMES = List.of(DECIMAL_MARK, SKIP_FOOTER, Formulas.OPTION);
@@ -22,7 +23,10 @@ record ReadOptions(@Nullable Character decimalMark, @Nullable Integer footerRows
             throw Options.invalid(SKIP_FOOTER, footer, "give the number of rows to leave out at the end");
         }
         return new ReadOptions(
-                options.containsKey(DECIMAL_MARK) ? Options.choice(options, DECIMAL_MARK, List.of(".", ",")).charAt(0) : null,
+                options.containsKey(DECIMAL_MARK)
+                        ? Options.choice(options, DECIMAL_MARK, List.of(".", ","))
+                                .charAt(0)
+                        : null,
                 footer == null ? null : Integer.valueOf(footer),
                 Formulas.areEscaped(options));
     }

@@ -24,9 +24,22 @@ record Row(long line, @Nullable String[] cells) {
         return true;
     }
 
+    /** Whether each cell after the first starts with a space. */
+    boolean isSpaced() {
+        return cells.length > 1 && Arrays.stream(cells).skip(1).allMatch(cell -> cell != null && cell.startsWith(" "));
+    }
+
+    /** Whether the line holds white space and no delimiter. */
+    boolean isWhiteSpace() {
+        String only = cells.length == 1 ? cells[0] : null;
+        return only != null && only.isBlank();
+    }
+
     /** A label that only starts with the word may be a name, so it counts only in a row with gaps. */
     boolean isLabelledTotal() {
-        List<String> filled = Arrays.stream(cells).filter(cell -> cell != null && !cell.isBlank()).toList();
+        List<String> filled = Arrays.stream(cells)
+                .filter(cell -> cell != null && !cell.isBlank())
+                .toList();
         Matcher label = TOTAL.matcher(filled.isEmpty() ? "" : filled.get(0).strip());
         return label.matches() && (label.group(1).isEmpty() || filled.size() < cells.length);
     }

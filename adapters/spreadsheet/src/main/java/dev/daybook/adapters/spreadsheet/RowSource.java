@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a file that are not blank, in order. This is all that a format has to supply. */
 interface RowSource extends Closeable {
     /** Null at the end. */
-    @Nullable Row next() throws IOException;
+    @Nullable
+    Row next() throws IOException;
 
     /** Starts at the top of a file, as often as asked. */
     interface Opener {

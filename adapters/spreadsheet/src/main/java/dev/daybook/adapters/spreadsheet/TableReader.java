@@ -77,20 +77,30 @@ final class TableReader implements SplitReader {
             Row row = source.next();
             if (row == null) {
                 break;
-            } else if (row.line() > table.header().row().line()) {
+            } else if (isInTable(row)) {
                 ahead.add(row);
             }
         }
         return ahead.size() > footerRows;
     }
 
+    /** A line of spaces is a value only in a table of one column. */
+    private boolean isInTable(Row row) {
+        Row header = table.header().row();
+        return row.line() > header.line() && (header.cells().length == 1 || !row.isWhiteSpace());
+    }
+
     private void check(Row row) {
         @Nullable String[] names = table.header().row().cells();
         if (table.footerRows() == null && ahead.isEmpty() && row.isLabelledTotal()) {
-            throw fault(row, ": the last row is labelled as a total",
+            throw fault(
+                    row,
+                    ": the last row is labelled as a total",
                     "leave it out with options: {skip_footer: 1}, or read it as data with {skip_footer: 0}");
         } else if (row.cells().length != names.length) {
-            throw fault(row, ": the row has " + row.cells().length + " fields, but the header has " + names.length,
+            throw fault(
+                    row,
+                    ": the row has " + row.cells().length + " fields, but the header has " + names.length,
                     "a value that holds the delimiter needs double quotes; rows below the table need the option skip_footer");
         } else if (Arrays.equals(row.cells(), names) && names.length > 1) {
             throw fault(row, ": the header is repeated", "remove the line, or keep each export in a file of its own");
@@ -98,6 +108,8 @@ final class TableReader implements SplitReader {
     }
 
     private DaybookException fault(Row row, String detail, String hint) {
-        return Fault.of(ErrorCode.BAD_DATA, table.name() + ", line " + row.line() + detail).withHint(hint).toException();
+        return Fault.of(ErrorCode.BAD_DATA, table.name() + ", line " + row.line() + detail)
+                .withHint(hint)
+                .toException();
     }
 }

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param name the file as messages call it
  * @param footerRows as in {@link ReadOptions}
  */
-record TableSplit(String name, long byteSize, RowSource.Opener file, Header header, CellParser parser, @Nullable Integer footerRows)
+record TableSplit(
+        String name,
+        long byteSize,
+        RowSource.Opener file,
+        Header header,
+        CellParser parser,
+        @Nullable Integer footerRows)
         implements Split {
     @Override
     public OptionalLong rowCount() {

@@ -50,36 +50,59 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
     private static final ColumnType MONEY = ColumnType.decimal(18, 2);
-    private static final List<Column> LEDGER = List.of(new Column("account_code", ColumnType.STRING), new Column("amount", MONEY));
-    private static final List<List<Object>> CLEAN = List.of(row("0012", new BigDecimal("1.50")), row("12", new BigDecimal("-30.00")));
+    private static final List<Column> LEDGER =
+            List.of(new Column("account_code", ColumnType.STRING), new Column("amount", MONEY));
+    private static final List<List<Object>> CLEAN =
+            List.of(row("0012", new BigDecimal("1.50")), row("12", new BigDecimal("-30.00")));
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void writesRfc4180AndReadsItBack() throws IOException {
-        List<Column> columns = Stream.of(ColumnType.STRING, ColumnType.INTEGER, ColumnType.decimal(38, 3), ColumnType.DOUBLE,
-                        ColumnType.BOOLEAN, ColumnType.BINARY, ColumnType.DATE, ColumnType.TIME, ColumnType.TIMESTAMP)
+        List<Column> columns = Stream.of(
+                        ColumnType.STRING,
+                        ColumnType.INTEGER,
+                        ColumnType.decimal(38, 3),
+                        ColumnType.DOUBLE,
+                        ColumnType.BOOLEAN,
+                        ColumnType.BINARY,
+                        ColumnType.DATE,
+                        ColumnType.TIME,
+                        ColumnType.TIMESTAMP)
                 .map(type -> new Column(Column.key(type.kind().name()), type))
                 .toList();
         List<List<Object>> rows = List.of(
-                row("€ \"a\",\nb", Long.MIN_VALUE, new BigDecimal("-1.250"), 0.1, true, ByteString.of("00ff", 16),
-                        LocalDate.parse("2026-01-31"), LocalTime.NOON, LocalDateTime.parse("2026-01-31T23:59:59.999999")),
+                row(
+                        "€ \"a\",\nb",
+                        Long.MIN_VALUE,
+                        new BigDecimal("-1.250"),
+                        0.1,
+                        true,
+                        ByteString.of("00ff", 16),
+                        LocalDate.parse("2026-01-31"),
+                        LocalTime.NOON,
+                        LocalDateTime.parse("2026-01-31T23:59:59.999999")),
                 row("", null, new BigDecimal("123456789012345678901234.000"), Double.NaN, null, null, null, null, null),
                 row(null, 7L, null, null, null, null, null, null, null));
 
-        assertThat(write(columns, rows, Map.of())).isEqualTo(String.join("\r\n",
-                "string,integer,decimal,double,boolean,binary,date,time,timestamp",
-                "\"€ \"\"a\"\",\nb\",-9223372036854775808,-1.250,0.1,true,00ff,2026-01-31,12:00:00,2026-01-31 23:59:59.999999",
-                "\"\",,123456789012345678901234.000,NaN,,,,,",
-                ",7,,,,,,,",
-                ""));
+        assertThat(write(columns, rows, Map.of()))
+                .isEqualTo(String.join(
+                        "\r\n",
+                        "string,integer,decimal,double,boolean,binary,date,time,timestamp",
+                        "\"€ \"\"a\"\",\nb\",-9223372036854775808,-1.250,0.1,true,00ff,2026-01-31,12:00:00,2026-01-31 23:59:59.999999",
+                        "\"\",,123456789012345678901234.000,NaN,,,,,",
+                        ",7,,,,,,,",
+                        ""));
         assertThat(read(columns, Map.of())).isEqualTo(rows);
     }
 
     @Test
     void escapesFormulasInAWayThatReadingUndoes() throws IOException {
         List<Column> columns = List.of(new Column("=name", ColumnType.STRING));
-        List<List<Object>> rows = Stream.of("=1+1", "+1", "-x", "@a", "\t=1", "'=1", "'quoted'", "a=b").map(CsvTest::row).toList();
+        List<List<Object>> rows = Stream.of("=1+1", "+1", "-x", "@a", "\t=1", "'=1", "'quoted'", "a=b")
+                .map(CsvTest::row)
+                .toList();
 
         assertThat(write(columns, rows, Map.of()).lines())
                 .containsExactly("'=name", "'=1+1", "'+1", "'-x", "'@a", "'\t=1", "''=1", "'quoted'", "a=b");
@@ -106,17 +129,20 @@ class CsvTest {
         segments.get(0).append();
         encoder.finish();
 
-        assertThat(out.toString(UTF_8).lines()).containsExactly("account_code,amount", "b,1.00", ",1.00", "b,1.00", "a,1.00", ",1.00", "a,1.00");
+        assertThat(out.toString(UTF_8).lines())
+                .containsExactly("account_code,amount", "b,1.00", ",1.00", "b,1.00", "a,1.00", ",1.00", "a,1.00");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "account_code,amount\n0012,1.5\n12,-30",
-        "\uFEFF\"account_code\",amount\r\n0012,1.50\r\n\r\n12,-30.00\r\n,\r\n",
-        "Ledger, January\n\nAMOUNT;note;Account Code\n 1.50 ;a,b;0012\n-3e1;;12\n",
-        "\"account_code\"\t\"amount\"\n\"0012\"\t\"1.50\"\n\"12\"\t\"-30\"\n",
-        "account_code|amount\r0012|+1.5000\r12|-30.\r"
-    })
+    @ValueSource(
+            strings = {
+                "account_code,amount\n0012,1.5\n12,-30",
+                "\uFEFF\"account_code\",amount\r\n0012,1.50\r\n\r\n12,-30.00\r\n,\r\n",
+                "Ledger, January\n\nAMOUNT;note;Account Code\n 1.50 ;a,b;0012\n-3e1;;12\n",
+                "\"account_code\"\t\"amount\"\n\"0012\"\t\"1.50\"\n\"12\"\t\"-30\"\n",
+                "amount, account_code\n1.50, \"0012\"\n  \n-30, 12\n",
+                "account_code|amount\r0012|+1.5000\r12|-30.\r"
+            })
     void findsTheDeclaredColumnsByName(String text) throws IOException {
         Files.writeString(file(), text);
 
@@ -125,10 +151,16 @@ class CsvTest {
 
     @Test
     void optionsSettleWhatAFileLeavesOpen() throws IOException {
-        Files.writeString(file(), "account_code~amount~café\n0012~1,500~\n12~-30~\nTotal~-28,50~\nPage 1\n", Charset.forName("windows-1252"));
+        Files.writeString(
+                file(),
+                "account_code~amount~café\n0012~1,500~\n12~-30~\nTotal~-28,50~\nPage 1\n",
+                Charset.forName("windows-1252"));
 
         assertThatThrownBy(() -> read(LEDGER, Map.of())).hasMessageContainingAll("BAD_DATA", "ledger.csv", "encoding");
-        assertThat(read(LEDGER, Map.of("encoding", "windows-1252", "delimiter", "~", "decimal_mark", ",", "skip_footer", "2"))).isEqualTo(CLEAN);
+        assertThat(read(
+                        LEDGER,
+                        Map.of("encoding", "windows-1252", "delimiter", "~", "decimal_mark", ",", "skip_footer", "2")))
+                .isEqualTo(CLEAN);
     }
 
     @ParameterizedTest
@@ -139,6 +171,7 @@ class CsvTest {
             account_code;amount/a;1,5          | cannot read '1,5'
             account_code,amount/a,1,50         | line 2: the row has 3 fields, but the header has 2
             account_code,amount/a,1/b          | line 3: the row has 1 fields
+            account_code, amount/a, 1/b, "2    | line 3
             account_code,amount/a,1/b,"2       | line 3
             account_code,amount/a,1/Total,1//  | skip_footer
             account_code,amount,x/Total May,1, | skip_footer
@@ -149,7 +182,9 @@ class CsvTest {
     void whatItCannotBeSureOfIsBadData(String lines, String message) throws IOException {
         Files.writeString(file(), lines.replace('/', '\n'));
 
-        assertThatThrownBy(() -> read(LEDGER, Map.of())).hasMessageStartingWith("error[BAD_DATA]: ledger.csv").hasMessageContaining(message);
+        assertThatThrownBy(() -> read(LEDGER, Map.of()))
+                .hasMessageStartingWith("error[BAD_DATA]: ledger.csv")
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -162,24 +197,35 @@ class CsvTest {
     @Test
     void aMissingColumnIsNamedUnlessItIsOptional() throws IOException {
         Files.writeString(file(), "account_code,amout\na,1\n");
-        List<Expected> optional = List.of(new Expected("account_code", ColumnType.STRING, true), new Expected("amount", MONEY, false));
+        List<Expected> optional =
+                List.of(new Expected("account_code", ColumnType.STRING, true), new Expected("amount", MONEY, false));
 
-        assertThatThrownBy(() -> read(LEDGER, Map.of())).hasMessageContainingAll("COLUMN_NOT_FOUND", "ledger.csv", "\"amount\"", "amout");
+        assertThatThrownBy(() -> read(LEDGER, Map.of()))
+                .hasMessageContainingAll("COLUMN_NOT_FOUND", "ledger.csv", "\"amount\"", "amout");
         assertThat(open(optional, Map.of()).columns()).containsExactly(LEDGER.get(0));
     }
 
     @ParameterizedTest
-    @CsvSource({"delimiter, ab", "encoding, klingon", "skip_footer, -1", "decimal_mark, x", "escape_formulas, maybe", "sheet, 1"})
+    @CsvSource({
+        "delimiter, ab",
+        "encoding, klingon",
+        "skip_footer, -1",
+        "decimal_mark, x",
+        "escape_formulas, maybe",
+        "sheet, 1"
+    })
     void refusesABadOption(String name, String value) {
         assertThatThrownBy(() -> read(LEDGER, Map.of(name, value))).hasMessageContainingAll("INVALID_DEFINITION", name);
-        assertThatThrownBy(() -> new CsvOutputWriter().validate(Map.of(name, value))).hasMessageContainingAll("INVALID_DEFINITION", name);
+        assertThatThrownBy(() -> new CsvOutputWriter().validate(Map.of(name, value)))
+                .hasMessageContainingAll("INVALID_DEFINITION", name);
     }
 
     @Test
     void streamsInBatchesAndConvertsOnlyTheWantedRows() throws IOException {
         Files.writeString(file(), "account_code,amount\n" + "a,x\nb,2\n".repeat(Batch.TARGET_SIZE));
 
-        try (SplitReader reader = open(expected(LEDGER), Map.of()).splits().get(0).open(new int[] {1})) {
+        try (SplitReader reader =
+                open(expected(LEDGER), Map.of()).splits().get(0).open(new int[] {1})) {
             assertThat(reader.next()).isEqualTo(Batch.TARGET_SIZE);
             assertThat(reader.next()).isEqualTo(Batch.TARGET_SIZE);
             assertThat(((LongVector) reader.read(1, new int[] {1, 3})).values()).containsExactly(200, 200);
@@ -190,7 +236,8 @@ class CsvTest {
     @Test
     void theShortCutForPlainCellsAgreesWithConversions() {
         Random random = new Random(1);
-        List<ColumnType> types = List.of(ColumnType.INTEGER, MONEY, ColumnType.decimal(3, 1), ColumnType.decimal(38, 17), ColumnType.DATE);
+        List<ColumnType> types = List.of(
+                ColumnType.INTEGER, MONEY, ColumnType.decimal(3, 1), ColumnType.decimal(38, 17), ColumnType.DATE);
         for (int trial = 0; trial < 20_000; trial++) {
             ColumnType type = types.get(trial % types.size());
             char[] text = (type.isExact() ? "9".repeat(1 + random.nextInt(20)) : "2024-02-28").toCharArray();
@@ -199,7 +246,8 @@ class CsvTest {
             }
             long plain = PlainCells.parse(new String(text), type);
             if (plain != PlainCells.NOT_PLAIN) {
-                assertThat(Boxing.fromLong(plain, type)).isEqualTo(Conversions.lossless(new String(text), ColumnType.STRING, type));
+                assertThat(Boxing.fromLong(plain, type))
+                        .isEqualTo(Conversions.lossless(new String(text), ColumnType.STRING, type));
             }
         }
     }
@@ -218,12 +266,17 @@ class CsvTest {
         return builder.build();
     }
 
-    private String write(List<Column> columns, List<List<Object>> rows, Map<String, String> options) throws IOException {
+    private String write(List<Column> columns, List<List<Object>> rows, Map<String, String> options)
+            throws IOException {
         List<Vector> vectors = IntStream.range(0, columns.size())
-                .<Vector>mapToObj(i -> vector(columns.get(i).type(), rows.stream().map(row -> row.get(i))))
+                .<Vector>mapToObj(
+                        i -> vector(columns.get(i).type(), rows.stream().map(row -> row.get(i))))
                 .toList();
         try (OutputStream out = Files.newOutputStream(file())) {
-            FileEncoder encoder = ServiceLoader.load(OutputWriter.class).findFirst().orElseThrow().create(out, columns, options);
+            FileEncoder encoder = ServiceLoader.load(OutputWriter.class)
+                    .findFirst()
+                    .orElseThrow()
+                    .create(out, columns, options);
             FileEncoder.SegmentEncoder segment = encoder.newSegmentEncoder();
             segment.add(new Batch(rows.size(), vectors));
             segment.seal().append();
@@ -233,23 +286,30 @@ class CsvTest {
     }
 
     private static List<Expected> expected(List<Column> columns) {
-        return columns.stream().map(column -> new Expected(column.name(), column.type(), true)).toList();
+        return columns.stream()
+                .map(column -> new Expected(column.name(), column.type(), true))
+                .toList();
     }
 
     private DataFile open(List<Expected> expected, Map<String, String> options) throws IOException {
-        return ServiceLoader.load(DataLoader.class).findFirst().orElseThrow().open(new LoadRequest(file(), "ledger.csv", expected, options));
+        return ServiceLoader.load(DataLoader.class)
+                .findFirst()
+                .orElseThrow()
+                .open(new LoadRequest(file(), "ledger.csv", expected, options));
     }
 
     private List<List<Object>> read(List<Column> columns, Map<String, String> options) throws IOException {
         int[] all = Gather.range(0, columns.size());
         List<List<Object>> rows = new ArrayList<>();
-        try (SplitReader reader = open(expected(columns), options).splits().get(0).open(all)) {
+        try (SplitReader reader =
+                open(expected(columns), options).splits().get(0).open(all)) {
             for (int size = reader.next(); size > 0; size = reader.next()) {
                 Object[][] batch = new Object[size][all.length];
                 for (int column : all) {
                     Vector values = reader.read(column, null);
                     for (int row = 0; row < size; row++) {
-                        batch[row][column] = Boxing.get(values, columns.get(column).type(), row);
+                        batch[row][column] =
+                                Boxing.get(values, columns.get(column).type(), row);
                     }
                 }
                 Arrays.stream(batch).map(CsvTest::row).forEach(rows::add);
