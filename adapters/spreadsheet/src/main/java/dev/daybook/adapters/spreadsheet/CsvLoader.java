@@ -42,34 +42,28 @@ public final class CsvLoader implements DataLoader {
         Options.checkKnown(request.options(), OPTIONS, request.name());
         ReadOptions options = ReadOptions.of(request.options());
         Charset encoding = encoding(request.options());
-        Candidate best = findLayout(request, encoding);
+        Candidate best = findHeader(request, encoding);
         best.header().check(request.name());
         TableSplit table = new TableSplit(
                 request.name(),
                 Files.size(request.path()),
-                () -> new CsvRows(request, encoding, best.delimiter()),
+                () -> new CsvRows(
+                        request, encoding, best.delimiter(), best.header().row().isSpaced()),
                 best.header(),
-                new CellParser(options, best.delimiter().startsWith(",")),
+                new CellParser(options, best.delimiter().equals(",")),
                 options.footerRows());
         return new DataFile(
                 best.header().found().stream().map(Header.Match::column).toList(), List.of(table));
     }
 
-    /** A space after every delimiter of the header is part of the delimiter, and so of no value. */
-    private static Candidate findLayout(LoadRequest request, Charset encoding) throws IOException {
-        Candidate best = findHeader(request, encoding, delimiters(request.options()));
-        return best.header().row().isSpaced() ? findHeader(request, encoding, List.of(best.delimiter() + " ")) : best;
-    }
-
     /** The delimiter is the one under which a row best names the columns. */
-    private static Candidate findHeader(LoadRequest request, Charset encoding, List<String> delimiters)
-            throws IOException {
+    private static Candidate findHeader(LoadRequest request, Charset encoding) throws IOException {
         List<Candidate> candidates = new ArrayList<>();
         DaybookException failure = Fault.of(
                         ErrorCode.BAD_DATA, request.name() + ": the file is empty; it needs a header")
                 .toException();
-        for (String delimiter : delimiters) {
-            try (RowSource rows = new CsvRows(request, encoding, delimiter)) {
+        for (String delimiter : delimiters(request.options())) {
+            try (RowSource rows = new CsvRows(request, encoding, delimiter, false)) {
                 Header.search(rows, request.expected(), header -> candidates.add(new Candidate(delimiter, header)));
             } catch (CsvRows.MalformedException e) {
                 failure = e;

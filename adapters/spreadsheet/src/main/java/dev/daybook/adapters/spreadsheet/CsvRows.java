@@ -33,17 +33,19 @@ final class CsvRows implements RowSource {
     private final Iterator<Row> rows;
     private boolean started;
 
-    CsvRows(LoadRequest request, Charset encoding, String delimiter) throws IOException {
+    /** In a spaced file, a space after a delimiter is no part of the value. */
+    CsvRows(LoadRequest request, Charset encoding, String delimiter, boolean spaced) throws IOException {
         this.name = request.name();
         this.encoding = encoding;
         this.text = Files.newBufferedReader(request.path(), encoding);
         this.rows = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(spaced)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(LONGEST_CELL)
-                .build(new RowHandler(), text)
+                .build(new RowHandler(spaced), text)
                 .iterator();
     }
 
@@ -89,9 +91,14 @@ final class CsvRows implements RowSource {
 
     /** The library's own handlers do not tell an empty field from {@code ""}. */
     private static final class RowHandler extends CsvCallbackHandler<Row> {
+        private final boolean spaced;
         private @Nullable String[] cells = new String[16];
         private int count;
         private long line;
+
+        RowHandler(boolean spaced) {
+            this.spaced = spaced;
+        }
 
         @Override
         protected void beginRecord(long startingLine) {
@@ -104,7 +111,9 @@ final class CsvRows implements RowSource {
             if (count == cells.length) {
                 cells = Arrays.copyOf(cells, count * 2);
             }
-            cells[count++] = length == 0 && !quoted ? null : new String(buffer, offset, length);
+            int padding = spaced && !quoted && count > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
+            cells[count++] =
+                    length == padding && !quoted ? null : new String(buffer, offset + padding, length - padding);
         }
 
         @Override

@@ -141,6 +141,7 @@ class CsvTest {
                 "Ledger, January\n\nAMOUNT;note;Account Code\n 1.50 ;a,b;0012\n-3e1;;12\n",
                 "\"account_code\"\t\"amount\"\n\"0012\"\t\"1.50\"\n\"12\"\t\"-30\"\n",
                 "amount, account_code\n1.50, \"0012\"\n  \n-30, 12\n",
+                "account_code, note, amount\n0012,\"a, b\", 1.50\n12, , -30\n",
                 "account_code|amount\r0012|+1.5000\r12|-30.\r"
             })
     void findsTheDeclaredColumnsByName(String text) throws IOException {
