@@ -34,6 +34,11 @@ public record Site(int operation, String subject, Text text) {
                 fault.code(), location, operation, subject + ": " + fault.message(), fault.excerpt(), fault.hint());
     }
 
+    /** Restates each of an exception's faults. */
+    public DaybookException adopt(DaybookException failure) {
+        return new DaybookException(failure.faults().stream().map(this::adopt).toList(), failure.getCause());
+    }
+
     private List<String> excerpt(int start, int end) {
         String value = text.value().replaceAll("\\s", " ");
         int from = Math.max(0, Math.min(start - EXCERPT_WIDTH / 2, value.length() - EXCERPT_WIDTH));

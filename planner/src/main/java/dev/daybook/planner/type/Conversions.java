@@ -88,6 +88,11 @@ public final class Conversions {
         return isDated(a) && isDated(b) ? Optional.of(ColumnType.TIMESTAMP) : Optional.empty();
     }
 
+    /** Whether a conversion between the types never reverses the order of two values. */
+    public static boolean keepsOrder(ColumnType from, ColumnType to) {
+        return from.equals(to) || (from.isNumeric() && to.isNumeric()) || (isDated(from) && isDated(to));
+    }
+
     private static boolean isDated(ColumnType type) {
         return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
     }

@@ -1,5 +1,6 @@
 package dev.daybook.adapters.io;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,5 +18,14 @@ public record ColumnStatistics(
     /** Of a column that holds the same value, or NULL, in every row. */
     public static ColumnStatistics constant(@Nullable Object value) {
         return new ColumnStatistics(value, value, value == null, value != null);
+    }
+
+    /** Of a function of the column that keeps its order and its NULLs. A bound that it maps to null is unknown. */
+    public ColumnStatistics mapped(Function<Object, @Nullable Object> function) {
+        return new ColumnStatistics(
+                min == null ? null : function.apply(min),
+                max == null ? null : function.apply(max),
+                mayHaveNulls,
+                mayHaveValues);
     }
 }

@@ -20,4 +20,13 @@ public record Batch(int size, List<Vector> columns) {
         }
         return new Batch(rows.length, taken);
     }
+
+    /** The given columns, in the given order. */
+    public Batch pick(List<Integer> positions) {
+        List<Vector> picked = new ArrayList<>(positions.size());
+        for (int position : positions) {
+            picked.add(columns.get(position));
+        }
+        return new Batch(size, picked);
+    }
 }

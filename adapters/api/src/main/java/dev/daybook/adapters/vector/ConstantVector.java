@@ -31,4 +31,9 @@ public record ConstantVector(FlatVector value, int size) implements Vector {
     public FlatVector flatten() {
         return value.take(new int[size]);
     }
+
+    @Override
+    public boolean mayHaveNulls() {
+        return value.isNull(0);
+    }
 }

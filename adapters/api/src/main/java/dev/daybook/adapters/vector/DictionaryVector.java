@@ -26,4 +26,9 @@ public record DictionaryVector(int[] ids, FlatVector entries) implements Vector 
     public FlatVector flatten() {
         return entries.take(ids);
     }
+
+    @Override
+    public boolean mayHaveNulls() {
+        return entries.mayHaveNulls();
+    }
 }

@@ -21,4 +21,9 @@ public sealed interface FlatVector extends Vector
     default FlatVector flatten() {
         return this;
     }
+
+    @Override
+    default boolean mayHaveNulls() {
+        return nulls() != null;
+    }
 }

@@ -11,4 +11,7 @@ public sealed interface Vector permits FlatVector, DictionaryVector, ConstantVec
 
     /** The same values, one stored for each row. */
     FlatVector flatten();
+
+    /** False only if no row is NULL. It takes no time. */
+    boolean mayHaveNulls();
 }

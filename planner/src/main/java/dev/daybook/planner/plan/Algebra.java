@@ -1,0 +1,148 @@
+package dev.daybook.planner.plan;
+
+import com.google.common.collect.ImmutableList;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.AggregateFunction;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.type.CalciteTypes;
+import dev.daybook.planner.type.Column;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.ConventionTraitDef;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelTraitDef;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.ImmutableIntList;
+
+/**
+ * Builds logical nodes exactly as asked. Calcite's {@code RelBuilder} would also merge and simplify them, in ways that
+ * move an expression out from behind its guard.
+ */
+public final class Algebra {
+    private final Expressions expressions;
+    private final RelOptCluster cluster;
+    private final RelTraitSet traits;
+
+    public Algebra() {
+        expressions = new Expressions(CalciteTypes.newFactory());
+        HepPlanner planner = new HepPlanner(HepProgram.builder().build()) {
+            @Override
+            public RelTraitSet emptyTraitSet() {
+                return super.emptyTraitSet().plus(Convention.NONE);
+            }
+
+            @Override
+            @SuppressWarnings("rawtypes") // Calcite's signature
+            public List<RelTraitDef> getRelTraitDefs() {
+                return List.of(ConventionTraitDef.INSTANCE);
+            }
+        };
+        cluster = RelOptCluster.create(planner, expressions.rexBuilder());
+        traits = cluster.traitSetOf(Convention.NONE);
+    }
+
+    public Expressions expressions() {
+        return expressions;
+    }
+
+    public static List<Column> columns(RelNode node) {
+        return CalciteTypes.columns(node.getRowType());
+    }
+
+    /** A reference to one of a node's columns. */
+    public static RexNode field(RelNode node, int index) {
+        return RexInputRef.of(index, node.getRowType());
+    }
+
+    public DatasetScan scan(SourceTable table, Site site) {
+        List<Integer> all = ImmutableIntList.identity(table.columns().size());
+        return scan(new DatasetScan.Request(table, site, all, expressions.bool(true)));
+    }
+
+    public DatasetScan scan(DatasetScan.Request request) {
+        return new DatasetScan(cluster, traits, request);
+    }
+
+    public SharedRef sharedRef(int sharedId, RelDataType rowType) {
+        return new SharedRef(cluster, traits, sharedId, rowType);
+    }
+
+    public RelNode empty(RelDataType rowType) {
+        return new LogicalValues(cluster, traits, rowType, ImmutableList.of());
+    }
+
+    /** The input itself if the condition is always true. */
+    public RelNode filter(RelNode input, RexNode condition) {
+        return condition.isAlwaysTrue() ? input : new LogicalFilter(cluster, traits, input, condition);
+    }
+
+    public RelNode filter(RelNode input, List<RexNode> terms) {
+        return filter(input, expressions.and(terms));
+    }
+
+    public RelNode project(RelNode input, List<RexNode> values, List<String> names) {
+        RelDataType rowType = cluster.getTypeFactory().createStructType(values.stream().map(RexNode::getType).toList(), names);
+        return new LogicalProject(cluster, traits, List.of(), input, values, rowType, Set.of());
+    }
+
+    /** Only the given columns; the input itself if that is all of them. */
+    public RelNode narrow(RelNode input, ImmutableBitSet kept) {
+        List<String> names = input.getRowType().getFieldNames();
+        if (kept.cardinality() == names.size()) {
+            return input;
+        }
+        List<Integer> positions = kept.asList();
+        return project(
+                input,
+                positions.stream().map(position -> field(input, position)).toList(),
+                positions.stream().map(names::get).toList());
+    }
+
+    /** All rows of the first input, then of the second, and so on. */
+    public RelNode union(List<RelNode> inputs) {
+        return inputs.size() == 1 ? inputs.get(0) : new LogicalUnion(cluster, traits, inputs, true);
+    }
+
+    public Lookup lookup(RelNode left, RelNode right, Lookup.Match match) {
+        return new Lookup(traits, left, right, match);
+    }
+
+    public RelNode aggregate(RelNode input, ImmutableBitSet keys, List<AggregateCall> calls) {
+        return new LogicalAggregate(cluster, traits, List.of(), input, keys, null, calls);
+    }
+
+    /** A call on the given input columns, of which there are none for {@code COUNT(*)}. */
+    public AggregateCall aggregateCall(
+            AggregateFunction function, boolean distinct, List<Integer> arguments, Column result, Site site) {
+        RelDataType type = CalciteTypes.toCalcite(cluster.getTypeFactory(), result.type());
+        return AggregateCall.create(SqlParserPos.ZERO, new AggregateOperator(function, site, type), distinct, false, false,
+                List.of(), arguments, -1, null, RelCollations.EMPTY, type, result.name());
+    }
+
+    /** A stable sort: rows with equal keys keep their order. */
+    public RelNode sort(RelNode input, List<RelFieldCollation> keys) {
+        return keys.isEmpty() ? input : LogicalSort.create(input, RelCollations.of(keys), null, null);
+    }
+
+    public RelNode number(RelNode input) {
+        return new Numbering(traits, input);
+    }
+}

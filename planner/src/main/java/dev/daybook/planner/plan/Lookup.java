@@ -1,0 +1,74 @@
+package dev.daybook.planner.plan;
+
+import dev.daybook.planner.error.Site;
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.BiRel;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Extends each left row with its one match on the right, or with NULLs; the left rows keep their number and order.
+ *
+ * <p>It is not a join because it also checks: a row with two matches fails the run, and so does one with none when a
+ * match is required. An optimizer would drop a join whose columns go unused, and the check with it.
+ */
+public class Lookup extends BiRel {
+    private final Match match;
+
+    /**
+     * How rows are paired.
+     *
+     * @param site the {@code on} text
+     * @param guard on the left columns: the rows to look up. The others get NULLs, unchecked
+     * @param condition on the left columns followed by the right ones
+     */
+    public record Match(Site site, String alias, String dataset, boolean required, RexNode guard, RexNode condition) {
+        public Match with(RexNode newGuard, RexNode newCondition) {
+            return new Match(site, alias, dataset, required, newGuard, newCondition);
+        }
+    }
+
+    public Lookup(RelTraitSet traits, RelNode left, RelNode right, Match match) {
+        super(left.getCluster(), traits, left, right);
+        this.match = match;
+    }
+
+    /** Whether a tree has a lookup, and so must run even if none of its rows is wanted. */
+    public static boolean occursIn(RelNode node) {
+        RelNode plain = node.stripped();
+        return plain instanceof Lookup || plain.getInputs().stream().anyMatch(Lookup::occursIn);
+    }
+
+    public Match match() {
+        return match;
+    }
+
+    public int leftWidth() {
+        return left.getRowType().getFieldCount();
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new Lookup(traits, inputs.get(0), inputs.get(1), match);
+    }
+
+    @Override
+    protected RelDataType deriveRowType() {
+        RelDataTypeFactory.Builder row = getCluster().getTypeFactory().builder().addAll(left.getRowType().getFieldList());
+        right.getRowType().getFieldList().forEach(field -> row.add(match.alias() + "." + field.getName(), field.getType()));
+        return row.build();
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer)
+                .item("operation", match.site().operation())
+                .item("condition", match.condition())
+                .item("guard", match.guard())
+                .item("required", match.required());
+    }
+}

@@ -1,0 +1,20 @@
+package dev.daybook.planner.plan;
+
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/** A dataset's stored rows, of whatever periods, as far as planning needs to know them. */
+public interface SourceTable {
+    /** The last of a table's columns: a number below 2^49 that rises with each row, whichever rows a scan skips. */
+    Column POSITION = new Column("$position", ColumnType.INTEGER);
+
+    String name();
+
+    /** The dataset's own columns, whichever system and period columns are stored, and then {@link #POSITION}. */
+    List<Column> columns();
+
+    /** Whether a scan of this table can apply a condition on its columns. */
+    boolean canFilterBy(RexNode condition);
+}

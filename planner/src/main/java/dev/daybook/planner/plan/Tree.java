@@ -1,0 +1,34 @@
+package dev.daybook.planner.plan;
+
+import dev.daybook.planner.definition.Output;
+import org.apache.calcite.rel.RelNode;
+
+/** One piece of a {@link Plan}, and what becomes of its rows. */
+public record Tree(RelNode root, Span span, Target target) {
+    public Tree withRoot(RelNode newRoot) {
+        return new Tree(newRoot, span, target);
+    }
+
+    /** The operations that a tree computes, both ends included. Loading the input is operation 0. */
+    public record Span(int first, int last) {
+        @Override
+        public String toString() {
+            if (first == 0) {
+                return last == 0 ? "input" : "input and " + new Span(1, last);
+            }
+            return first == last ? "operation " + first : "operations " + first + " to " + last;
+        }
+    }
+
+    /** Where a tree's rows go. */
+    public sealed interface Target {}
+
+    /** To each {@link SharedRef} with this id. With none, the tree is run only to check its lookups. */
+    public record Shared(int id) implements Target {}
+
+    /** To an output's destination. */
+    public record Written(Output output) implements Target {}
+
+    /** Nowhere: they are the rows that the span's last operation affected, and only their number matters. */
+    public record Counted() implements Target {}
+}
