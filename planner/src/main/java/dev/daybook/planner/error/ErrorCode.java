@@ -2,6 +2,7 @@ package dev.daybook.planner.error;
 
 /** The stable name of a kind of fault. */
 public enum ErrorCode {
+    INVALID_CALL(true),
     INVALID_DEFINITION(true),
     DATASET_NOT_FOUND(true),
     SOURCE_NOT_FOUND(true),
@@ -21,7 +22,8 @@ public enum ErrorCode {
     READ_FAILED(false),
     WRITE_FAILED(false),
     OUT_OF_MEMORY(false),
-    CANCELLED(false);
+    CANCELLED(false),
+    INTERNAL(false);
 
     private final boolean validation;
 

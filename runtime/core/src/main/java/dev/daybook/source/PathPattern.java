@@ -100,6 +100,13 @@ final class PathPattern {
         return matches;
     }
 
+    /** Whether a file at this path would be among the matches. */
+    boolean covers(Path file) {
+        Path real = RealPaths.of(file);
+        Path realBase = RealPaths.of(base);
+        return real.startsWith(realBase) && below.matcher(Joiner.on('/').join(realBase.relativize(real))).matches();
+    }
+
     private boolean mayHoldMatches(Path folder) {
         Matcher matcher = below.matcher(nameBelowBase(folder) + "/");
         return folder.equals(base) || (!isLitter(folder) && (matcher.matches() || matcher.hitEnd()));

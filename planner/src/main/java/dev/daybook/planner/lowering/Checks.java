@@ -1,0 +1,61 @@
+package dev.daybook.planner.lowering;
+
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.error.Faults;
+import dev.daybook.planner.type.Column;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Lets validation go on past a fault, without reporting the faults that merely follow from it. */
+final class Checks {
+    private final Faults faults = new Faults();
+    private final Set<String> doubtfulNames = new HashSet<>();
+    private boolean allNamesDoubtful;
+
+    void add(Fault fault) {
+        if (!followsFromEarlierFault(fault)) {
+            faults.add(fault);
+        }
+    }
+
+    /** The result of {@code work}, or empty after noting its faults. */
+    <T> Optional<T> attempt(Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (DaybookException e) {
+            e.faults().forEach(this::add);
+            return Optional.empty();
+        }
+    }
+
+    /** Notes a column or an alias that a faulty definition would have introduced. */
+    void doubt(String name) {
+        doubtfulNames.add(Column.key(name));
+    }
+
+    /** Notes that the input's columns are not known. */
+    void doubtAllNames() {
+        allNamesDoubtful = true;
+    }
+
+    boolean isDoubtful(String name) {
+        return allNamesDoubtful || doubtfulNames.contains(Column.key(name));
+    }
+
+    void throwIfAny() {
+        faults.throwIfAny();
+    }
+
+    private boolean followsFromEarlierFault(Fault fault) {
+        if (fault.code() != ErrorCode.COLUMN_NOT_FOUND || fault.operation() == 0) {
+            return false;
+        }
+        String message = Column.key(fault.message());
+        return allNamesDoubtful
+                || doubtfulNames.stream().anyMatch(name -> message.contains("uses \"" + name + "\"") || message.contains("uses \"" + name + "."));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.daybook.planner.lowering;
+
+import dev.daybook.planner.definition.Delete;
+import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.type.SystemColumn;
+import org.apache.calcite.rex.RexNode;
+
+/** Marks the selected rows as deleted; they stay available to outputs that ask for them. */
+final class DeleteLowering {
+    private DeleteLowering() {}
+
+    static Rows lower(Delete delete, Rows rows, Session session) {
+        return deleteWhere(session.condition(delete.header(), delete.selector(), rows.entries()), delete.header(), rows, session);
+    }
+
+    static Rows deleteWhere(RexNode selector, Header header, Rows rows, Session session) {
+        Assignments assignments = new Assignments(session, rows);
+        assignments.set(SystemColumn.DELETED, selector);
+        return assignments.applyWhere(rows.activeAnd(selector), header);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.daybook.planner.lowering;
+
+import dev.daybook.planner.definition.Aggregation;
+import dev.daybook.planner.definition.Assignment;
+import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.dialect.AggregateSink;
+import dev.daybook.planner.dialect.Scope;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.error.Text;
+import dev.daybook.planner.function.AggregateFunction;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each group, sorted by the keys with NULLs last. No rows make no groups, even with no keys. */
+final class GroupingLowering implements AggregateSink {
+    private final Session session;
+    private final List<RexNode> inputs = new ArrayList<>();
+    private final List<String> inputNames = new ArrayList<>();
+    private final List<AggregateCall> calls = new ArrayList<>();
+    private final Map<Call, RexNode> results = new HashMap<>();
+    private final List<Supplied> keys = new ArrayList<>();
+
+    private record Call(AggregateFunction function, boolean distinct, @Nullable RexNode argument) {}
+
+    private GroupingLowering(Session session) {
+        this.session = session;
+    }
+
+    /** Groups all of the rows; {@code owner} names them in messages. */
+    static SourceRows lower(Aggregation aggregation, Rows rows, String owner, Header header, Session session) {
+        GroupingLowering grouping = new GroupingLowering(session);
+        for (Text name : aggregation.groupBy()) {
+            session.column(header, name, rows, owner).ifPresent(column -> grouping.addKey(header.site(name), column, rows));
+        }
+        Scope keyScope = session.scope(grouping.keys.stream().map(key -> key.entry(session.expressions())).toList());
+        Scope rowScope = session.scope(rows.entries());
+        List<Supplied> columns = new ArrayList<>(grouping.keys);
+        for (Assignment assignment : aggregation.aggregations()) {
+            if (aggregation.groupBy().stream().anyMatch(key -> key.value().equalsIgnoreCase(assignment.column().value()))) {
+                session.checks().add(header.site(assignment.column())
+                        .fault(ErrorCode.INVALID_DEFINITION, "both groups by and computes \"" + assignment.column() + "\""));
+                continue;
+            }
+            Supplied.of(session, header, assignment, site -> session.dialect().aggregate(site, keyScope, rowScope, grouping))
+                    .ifPresent(columns::add);
+        }
+        RelNode groups = session.algebra().number(grouping.build(rows.node(), header));
+        return new SourceRows(groups, columns, Algebra.field(groups, groups.getRowType().getFieldCount() - 1));
+    }
+
+    private void addKey(Site site, Column column, Rows rows) {
+        if (!inputNames.contains(column.name())) {
+            keys.add(new Supplied(site.text(), site, session.expressions().ref(keys.size(), column.type()), null, true));
+            inputs.add(rows.value(column.name()));
+            inputNames.add(column.name());
+        }
+    }
+
+    @Override
+    public RexNode add(AggregateFunction function, boolean distinct, @Nullable RexNode argument, Site site) {
+        return results.computeIfAbsent(new Call(function, distinct, argument), call -> {
+            ColumnType type = function.resultType(argument == null ? null : Expressions.typeOf(argument));
+            List<Integer> arguments = argument == null ? List.of() : List.of(input(argument));
+            Column result = new Column("$" + function.name().toLowerCase(Locale.ROOT) + calls.size(), type);
+            calls.add(session.algebra().aggregateCall(function, distinct, arguments, result, site));
+            return session.expressions().ref(keys.size() + calls.size() - 1, type);
+        });
+    }
+
+    private int input(RexNode argument) {
+        if (!inputs.contains(argument)) {
+            inputNames.add("$argument" + (inputs.size() - keys.size()));
+            inputs.add(argument);
+        }
+        return inputs.indexOf(argument);
+    }
+
+    private RelNode build(RelNode rows, Header header) {
+        Algebra algebra = session.algebra();
+        RexNode hasRows = keys.isEmpty()
+                ? session.expressions().compare(SqlKind.GREATER_THAN, add(AggregateFunction.COUNT, false, null, header.site()), session.integer(0))
+                : session.expressions().bool(true);
+        RelNode groups = algebra.aggregate(algebra.project(rows, inputs, inputNames), ImmutableBitSet.range(keys.size()), calls);
+        return algebra.sort(
+                algebra.filter(groups, hasRows),
+                IntStream.range(0, keys.size())
+                        .mapToObj(key -> new RelFieldCollation(key, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST))
+                        .toList());
+    }
+}

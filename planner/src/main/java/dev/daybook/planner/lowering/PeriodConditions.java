@@ -1,0 +1,84 @@
+package dev.daybook.planner.lowering;
+
+import com.google.common.collect.Lists;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.type.ColumnType;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+
+/** Conditions that tie a dataset's period columns to time. */
+public final class PeriodConditions {
+    public static final String VALID_FROM = "_period_from";
+    public static final String VALID_TO = "_period_to";
+
+    private final Expressions expressions;
+
+    public PeriodConditions(Expressions expressions) {
+        this.expressions = expressions;
+    }
+
+    /** Holds where a text, date or timestamp column falls in one of the periods, which are in order. */
+    public RexNode within(RexNode column, List<Period> periods) {
+        if (Expressions.typeOf(column).equals(ColumnType.STRING)) {
+            List<RexNode> identifiers = periods.stream().map(this::identifier).toList();
+            return identifiers.size() == 1
+                    ? expressions.compare(SqlKind.EQUALS, column, identifiers.get(0))
+                    : expressions.in(column, identifiers);
+        }
+        List<RexNode> ranges = new ArrayList<>();
+        int first = 0;
+        for (int last = 0; last < periods.size(); last++) {
+            LocalDate end = periods.get(last).end();
+            if (last + 1 == periods.size() || !periods.get(last + 1).start().equals(end)) {
+                ranges.add(expressions.and(List.of(
+                        compare(SqlKind.GREATER_THAN_OR_EQUAL, column, periods.get(first).start()),
+                        compare(SqlKind.LESS_THAN, column, end))));
+                first = last + 1;
+            }
+        }
+        return expressions.or(ranges);
+    }
+
+    /** Holds for the rows of a bitemporal dataset that are in force on a day. */
+    RexNode inForce(RexNode from, RexNode to, LocalDate day) {
+        RexNode notEnded = expressions.or(List.of(expressions.isNull(to), compare(SqlKind.GREATER_THAN, to, day)));
+        return expressions.and(List.of(compare(SqlKind.LESS_THAN_OR_EQUAL, from, day), notEnded));
+    }
+
+    /** The identifier of the period that a column falls in, given that it falls in one of these. */
+    RexNode identify(RexNode column, List<Period> periods) {
+        if (periods.size() > 1 && Expressions.typeOf(column).equals(ColumnType.STRING)) {
+            return column;
+        }
+        RexNode result = identifier(periods.get(periods.size() - 1));
+        for (Period period : Lists.reverse(periods.subList(0, periods.size() - 1))) {
+            result = expressions.caseWhen(compare(SqlKind.LESS_THAN, column, period.end()), identifier(period), result);
+        }
+        return result;
+    }
+
+    /** A row's own period if that lies inside the run's, else the run's. */
+    RexNode ownOrRun(RexNode own, Period run) {
+        List<Period> inside = Arrays.stream(PeriodLevel.values())
+                .flatMap(level -> Calendar.GREGORIAN.within(run, level).stream())
+                .toList();
+        return inside.size() == 1 ? identifier(run) : expressions.caseWhen(within(own, inside), own, identifier(run));
+    }
+
+    private RexNode identifier(Period period) {
+        return expressions.literal(period.identifier(), ColumnType.STRING);
+    }
+
+    private RexNode compare(SqlKind comparison, RexNode column, LocalDate day) {
+        ColumnType type = Expressions.typeOf(column);
+        Object bound = type.equals(ColumnType.DATE) ? day : day.atStartOfDay();
+        return expressions.compare(comparison, column, expressions.literal(bound, type));
+    }
+}

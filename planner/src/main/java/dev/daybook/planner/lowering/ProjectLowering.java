@@ -1,0 +1,164 @@
+package dev.daybook.planner.lowering;
+
+import dev.daybook.planner.definition.Append;
+import dev.daybook.planner.definition.Delete;
+import dev.daybook.planner.definition.Operation;
+import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.definition.Project;
+import dev.daybook.planner.definition.Summarize;
+import dev.daybook.planner.definition.Unreadable;
+import dev.daybook.planner.definition.Update;
+import dev.daybook.planner.definition.Workspace;
+import dev.daybook.planner.dialect.Dialect;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.error.Text;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Expectation;
+import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.SharedRef;
+import dev.daybook.planner.plan.Tree;
+import dev.daybook.planner.type.CalciteTypes;
+import dev.daybook.planner.type.SystemColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Lowers a project's operations one after another, and cuts the result into trees. */
+public final class ProjectLowering {
+    /** Calcite walks trees recursively, and its planner is slower than linear in their size. */
+    private static final int MAX_OPERATIONS_IN_A_TREE = 25;
+
+    private final Project project;
+    private final Session session;
+    private final DatasetLowering datasets;
+    private final SummarizeLowering summaries;
+    private final List<Tree> trees = new ArrayList<>();
+    private final List<Expectation> expectations = new ArrayList<>();
+    private int firstUnshared;
+    private int sharedTrees;
+
+    public ProjectLowering(Algebra algebra, Workspace workspace, Project project, SourceCatalog catalog, RunContext run) {
+        this.project = project;
+        Dialect dialect = new Dialect(algebra.expressions(), project.selectors(), run.startedAt());
+        this.session = new Session(algebra, dialect, run, new Checks());
+        this.datasets = new DatasetLowering(session, workspace, catalog);
+        this.summaries = new SummarizeLowering(session, project.input().datasetId().value());
+    }
+
+    /**
+     * The plan of a run. An instance makes one plan.
+     *
+     * @throws DaybookException with every fault found
+     */
+    public Plan plan() {
+        return plan(false);
+    }
+
+    /** A plan with a tree for each operation, which also counts the rows that each affects. */
+    public Plan instrumentedPlan() {
+        return plan(true);
+    }
+
+    private Plan plan(boolean instrumented) {
+        Rows rows = input();
+        if (instrumented) {
+            rows = count(rows, 0);
+        }
+        for (Operation operation : project.operations()) {
+            int number = operation.header().number();
+            if (number - firstUnshared >= MAX_OPERATIONS_IN_A_TREE) {
+                rows = share(rows, number - 1);
+            }
+            rows = lower(operation, rows);
+            if (instrumented && !(operation instanceof Output)) {
+                rows = count(rows, number);
+            }
+        }
+        int last = project.operations().size();
+        if (last == 0 || !(project.operations().get(last - 1) instanceof Output)) {
+            // No output reads these rows, but their lookups are still checked.
+            share(rows, last);
+        }
+        session.checks().throwIfAny();
+        return new Plan(trees, expectations);
+    }
+
+    private Rows input() {
+        Site site = new Site(0, "project \"" + project.id() + "\"", project.input().datasetId());
+        Optional<DatasetLowering.Loaded> loaded = datasets.load(project.input(), site);
+        if (loaded.isPresent()) {
+            expectations.addAll(loaded.get().expectations(true));
+            return loaded.get().rows();
+        }
+        session.checks().doubtAllNames();
+        RelDataType rowType = CalciteTypes.rowType(session.expressions().rexBuilder().getTypeFactory(), Rows.systemColumns());
+        return new Rows(session.algebra(), session.algebra().empty(rowType), Rows.systemColumns());
+    }
+
+    private Rows lower(Operation operation, Rows rows) {
+        if (operation instanceof Update update) {
+            return UpdateLowering.lower(update, rows, session, datasets);
+        } else if (operation instanceof Delete delete) {
+            return DeleteLowering.lower(delete, rows, session);
+        } else if (operation instanceof Summarize summarize) {
+            return summaries.lower(summarize, share(rows, summarize.header().number() - 1));
+        } else if (operation instanceof Append append) {
+            return append(append, rows);
+        } else if (operation instanceof Output output) {
+            return output(output, rows);
+        }
+        ((Unreadable) operation).assignedColumns().forEach(session.checks()::doubt);
+        return rows;
+    }
+
+    private Rows append(Append append, Rows rows) {
+        Text id = append.source().datasetId();
+        Site site = append.header().site(id);
+        if (id.value().equals(project.input().datasetId().value())) {
+            session.checks().add(site.fault(ErrorCode.SELF_APPEND, "appends \"" + id + "\", which is the project's own input")
+                    .withHint("Each of its rows would be counted twice."));
+        } else {
+            Optional<DatasetLowering.Loaded> source = datasets.load(append.source(), site);
+            if (source.isPresent()) {
+                expectations.addAll(source.get().expectations(false));
+                return AppendLowering.lower(append, source.get(), rows, session);
+            }
+        }
+        AppendLowering.declaredColumns(append).forEach(session.checks()::doubt);
+        return rows;
+    }
+
+    private Rows output(Output output, Rows rows) {
+        int number = output.header().number();
+        Rows read = number == project.operations().size() ? rows : share(rows, number - 1);
+        trees.add(new Tree(OutputLowering.lower(output, read, session), new Tree.Span(firstUnshared, number), new Tree.Written(output)));
+        firstUnshared = number + 1;
+        return read;
+    }
+
+    private Rows count(Rows rows, int number) {
+        Rows shared = share(rows, number);
+        RexNode affected = session.expressions()
+                .compare(SqlKind.EQUALS, shared.value(SystemColumn.OPERATION_SEQ), session.integer(number));
+        RelNode counted = session.algebra().narrow(shared.where(affected).node(), ImmutableBitSet.of());
+        trees.add(new Tree(counted, new Tree.Span(number, number), new Tree.Counted()));
+        return shared;
+    }
+
+    /** Ends the current tree after the given operation, and starts the next from its rows. */
+    private Rows share(Rows rows, int lastOperation) {
+        if (rows.node() instanceof SharedRef) {
+            return rows;
+        }
+        RelNode root = rows.exactNode();
+        trees.add(new Tree(root, new Tree.Span(firstUnshared, lastOperation), new Tree.Shared(++sharedTrees)));
+        firstUnshared = lastOperation + 1;
+        return rows.withNode(session.algebra().sharedRef(sharedTrees, root.getRowType()));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.daybook.rules;
+
+import com.google.common.collect.Lists;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.SharedRef;
+import dev.daybook.planner.plan.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Runs the rules over a plan in two phases, filters and then columns. Each phase takes the trees from last to first,
+ * so that a shared tree is optimized for what its readers turned out to need.
+ */
+public final class Optimizer {
+    private final Algebra algebra;
+    private final RuleProgram pushFilters;
+    private final RuleProgram trimColumns;
+
+    public Optimizer(Algebra algebra) {
+        this.algebra = algebra;
+        pushFilters = new RuleProgram(List.of(
+                new EmptyPruneRule(algebra),
+                new FilterMergeRule(algebra),
+                new SoftDeleteToFilterRule(algebra),
+                new FilterProjectTransposeRule(algebra),
+                new FilterUnionTransposeRule(algebra),
+                new FilterLookupTransposeRule(algebra),
+                new LookupConditionPushRule(algebra),
+                new FilterIntoScanRule(algebra)));
+        trimColumns = new RuleProgram(List.of(
+                new ProjectMergeRule(algebra),
+                new ProjectProjectTrimRule(algebra),
+                new ProjectFilterTrimRule(algebra),
+                new ProjectUnionTrimRule(algebra),
+                new ProjectLookupTrimRule(algebra),
+                new ProjectSortTrimRule(algebra),
+                new ProjectNumberingTrimRule(algebra),
+                new ProjectAggregateTrimRule(algebra),
+                new ProjectIntoScanRule(algebra),
+                new ProjectIntoSharedRefRule(algebra),
+                new ProjectRemoveRule(algebra)));
+    }
+
+    public Plan optimize(Plan plan) {
+        return plan.withTrees(trimColumns(pushFilters(plan.trees())));
+    }
+
+    private List<Tree> pushFilters(List<Tree> trees) {
+        SharedFilters filters = new SharedFilters(algebra);
+        List<Tree> result = new ArrayList<>();
+        for (Tree tree : Lists.reverse(trees)) {
+            RelNode root = tree.root();
+            if (tree.target() instanceof Tree.Shared shared) {
+                root = algebra.filter(root, filters.demandOn(shared.id()));
+            }
+            root = pushFilters.apply(root);
+            filters.noteReaders(root);
+            if (!(tree.target() instanceof Tree.Shared shared) || filters.isRead(shared.id()) || !EmptyPruneRule.isEmpty(root)) {
+                result.add(tree.withRoot(root));
+            }
+        }
+        return Lists.reverse(result).stream().map(tree -> tree.withRoot(filters.withoutSatisfiedTerms(tree.root()))).toList();
+    }
+
+    private List<Tree> trimColumns(List<Tree> trees) {
+        Map<Integer, Set<String>> wanted = new HashMap<>();
+        List<Tree> result = new ArrayList<>();
+        for (Tree tree : Lists.reverse(trees)) {
+            RelNode root = tree.root();
+            if (tree.target() instanceof Tree.Shared shared) {
+                Set<String> names = wanted.getOrDefault(shared.id(), Set.of());
+                root = algebra.narrow(root, ImmutableBitSet.of(root.getRowType().getFieldList().stream()
+                        .filter(field -> names.contains(field.getName()))
+                        .map(RelDataTypeField::getIndex)
+                        .toList()));
+            }
+            root = trimColumns.apply(root);
+            noteColumns(root, wanted);
+            result.add(tree.withRoot(root));
+        }
+        return Lists.reverse(result);
+    }
+
+    private static void noteColumns(RelNode node, Map<Integer, Set<String>> wanted) {
+        if (node instanceof SharedRef ref) {
+            wanted.computeIfAbsent(ref.sharedId(), id -> new HashSet<>()).addAll(ref.getRowType().getFieldNames());
+        }
+        node.getInputs().forEach(input -> noteColumns(input, wanted));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.daybook.cli;
+
+import dev.daybook.Daybook;
+import dev.daybook.RunRequest;
+import dev.daybook.explain.Explanation;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "explain", description = "Print a run's plan, with each scan's columns, filter, files and row groups.")
+final class ExplainCommand extends Subcommand {
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    @Option(names = "--logical", description = "The plan as lowered, before any rule.")
+    private boolean logical;
+
+    @Option(names = "--analyze", description = "Run it without writing, and add each operation's rows and time.")
+    private boolean analyze;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (logical && analyze) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "--logical and --analyze cannot be combined").toException();
+        }
+        try (Daybook daybook = main().open()) {
+            RunRequest request = options.request();
+            Explanation plan = logical ? daybook.explainLogical(request) : analyze ? daybook.analyze(request) : daybook.explain(request);
+            if (format == Format.JSON) {
+                printJson(plan.toMap());
+            } else {
+                out().print(plan.toText());
+            }
+            return 0;
+        }
+    }
+}

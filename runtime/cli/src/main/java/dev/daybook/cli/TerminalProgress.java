@@ -1,0 +1,52 @@
+package dev.daybook.cli;
+
+import dev.daybook.RunRequest;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar on standard error, if a person is watching and the run is long enough to want one. */
+final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseable {
+    private static final long LEAST_BYTES = 16L << 20;
+    private static final int MEGABYTE = 1 << 20;
+    private static final int REDRAW_MILLIS = 100;
+
+    /** The launcher tells, since Java cannot ask whether standard error alone is a terminal. */
+    private final boolean watched = Boolean.getBoolean("daybook.terminal");
+
+    private final String project;
+    private @Nullable ProgressBar bar;
+
+    TerminalProgress(String project) {
+        this.project = project;
+    }
+
+    @Override
+    public void update(long done, long total) {
+        if (watched && total >= LEAST_BYTES) {
+            bar(total).stepTo(done);
+        }
+    }
+
+    private synchronized ProgressBar bar(long total) {
+        if (bar == null) {
+            bar = new ProgressBarBuilder()
+                    .setTaskName(project)
+                    .setInitialMax(total)
+                    .setUnit(" MB", MEGABYTE)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(REDRAW_MILLIS)
+                    .clearDisplayOnFinish()
+                    .build();
+        }
+        return bar;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (bar != null) {
+            bar.close();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.daybook;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.engine.flow.Execution;
+import java.time.LocalDate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What to run, and how. Each method that sets something returns a changed copy. */
+public final class RunRequest {
+    private final String project;
+    private final @Nullable String period;
+    private @Nullable LocalDate asOf;
+    private boolean dryRun;
+    private boolean allowEmpty;
+    private boolean optimized = true;
+    private int threads = Execution.defaultThreads();
+    private ProgressListener progress = (done, total) -> {};
+
+    /** Hears how many bytes of its source files a run has been through. It is called often, from several threads. */
+    public interface ProgressListener {
+        void update(long done, long total);
+    }
+
+    private RunRequest(String project, @Nullable String period) {
+        this.project = project;
+        this.period = period;
+    }
+
+    /** The period may be null if every dataset of the project is a snapshot. */
+    public static RunRequest of(String project, @Nullable String period) {
+        return new RunRequest(requireNonNull(project), period);
+    }
+
+    /** Reads bitemporal datasets as they stood on this day, and not on the period's first. */
+    public RunRequest withAsOf(@Nullable LocalDate day) {
+        return with(copy -> copy.asOf = day);
+    }
+
+    /** Computes everything, and writes nothing. */
+    public RunRequest withDryRun(boolean value) {
+        return with(copy -> copy.dryRun = value);
+    }
+
+    /** Runs even if the input has no rows in the period. */
+    public RunRequest withAllowEmpty(boolean value) {
+        return with(copy -> copy.allowEmpty = value);
+    }
+
+    /** False runs the plan exactly as lowered, with no rule applied. */
+    public RunRequest withOptimized(boolean value) {
+        return with(copy -> copy.optimized = value);
+    }
+
+    public RunRequest withThreads(int count) {
+        checkArgument(count > 0, "a run needs at least one thread");
+        return with(copy -> copy.threads = count);
+    }
+
+    public RunRequest withProgress(ProgressListener listener) {
+        return with(copy -> copy.progress = listener);
+    }
+
+    public String project() {
+        return project;
+    }
+
+    public @Nullable String period() {
+        return period;
+    }
+
+    public @Nullable LocalDate asOf() {
+        return asOf;
+    }
+
+    public boolean isDryRun() {
+        return dryRun;
+    }
+
+    public boolean allowsEmpty() {
+        return allowEmpty;
+    }
+
+    public boolean optimized() {
+        return optimized;
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    public ProgressListener progress() {
+        return progress;
+    }
+
+    private RunRequest with(Consumer<RunRequest> change) {
+        RunRequest copy = new RunRequest(project, period);
+        copy.asOf = asOf;
+        copy.dryRun = dryRun;
+        copy.allowEmpty = allowEmpty;
+        copy.optimized = optimized;
+        copy.threads = threads;
+        copy.progress = progress;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.daybook.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Joiner;
+import dev.daybook.engine.convention.ColumnarScan;
+import dev.daybook.planner.function.RexPrinter;
+import dev.daybook.planner.plan.DatasetScan;
+import dev.daybook.planner.plan.Lookup;
+import dev.daybook.planner.plan.SharedRef;
+import dev.daybook.planner.type.Column;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Sort;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a plan, described. The details are strings, numbers, or lists of strings. */
+public record PlanNode(String type, Map<String, Object> details, List<PlanNode> inputs) {
+    public static PlanNode of(RelNode node) {
+        Map<String, Object> details = new LinkedHashMap<>();
+        List<String> names = node.getInputs().isEmpty() ? List.of() : node.getInput(0).getRowType().getFieldNames();
+        if (node instanceof DatasetScan scan) {
+            describeScan(scan, details);
+        } else if (node instanceof SharedRef ref) {
+            details.put("rows", "#" + ref.sharedId());
+            details.put("columns", ref.getRowType().getFieldNames());
+        } else if (node instanceof Filter filter) {
+            details.put("condition", RexPrinter.print(filter.getCondition(), names));
+        } else if (node instanceof org.apache.calcite.rel.core.Project project) {
+            details.put("columns", project.getNamedProjects().stream().map(each -> named(RexPrinter.print(each.left, names), each.right)).toList());
+        } else if (node instanceof Lookup lookup) {
+            describeLookup(lookup, details);
+        } else if (node instanceof Aggregate aggregate) {
+            details.put("group by", aggregate.getGroupSet().asList().stream().map(names::get).toList());
+            details.put("compute", aggregate.getAggCallList().stream().map(call -> describe(call, names)).toList());
+        } else if (node instanceof Sort sort) {
+            details.put("by", sort.getCollation().getFieldCollations().stream().map(key -> describe(key, names)).toList());
+        } else if (node instanceof org.apache.calcite.rel.core.Values values) {
+            details.put("rows", values.getTuples().size());
+        }
+        return new PlanNode(node.getRelTypeName(), details, node.getInputs().stream().map(PlanNode::of).toList());
+    }
+
+    private static void describeScan(DatasetScan scan, Map<String, Object> details) {
+        DatasetScan.Request request = scan.request();
+        details.put("dataset", request.table().name());
+        if (scan instanceof ColumnarScan columnar) {
+            details.put("format", columnar.plan().formats());
+        }
+        details.put("columns", scan.getRowType().getFieldNames());
+        if (!request.filter().isAlwaysTrue()) {
+            details.put("filter", RexPrinter.print(request.filter(), Column.names(request.table().columns())));
+        }
+        if (scan instanceof ColumnarScan columnar) {
+            details.put("files", columnar.plan().files().toString());
+            details.put("row groups", columnar.plan().splits().toString());
+        }
+    }
+
+    private static void describeLookup(Lookup lookup, Map<String, Object> details) {
+        List<String> names = lookup.getRowType().getFieldNames();
+        Lookup.Match match = lookup.match();
+        details.put("alias", match.alias());
+        details.put("on", RexPrinter.print(match.condition(), names));
+        if (!match.guard().isAlwaysTrue()) {
+            details.put("only where", RexPrinter.print(match.guard(), names));
+        }
+        details.put("matches", match.required() ? "exactly one" : "at most one");
+    }
+
+    private static String describe(AggregateCall call, List<String> names) {
+        String arguments = call.getArgList().isEmpty() ? "*" : call.getArgList().stream().map(names::get).collect(joining(", "));
+        return named(call.getAggregation().getName() + "(" + (call.isDistinct() ? "DISTINCT " : "") + arguments + ")", call.getName());
+    }
+
+    private static String describe(RelFieldCollation key, List<String> names) {
+        return names.get(key.getFieldIndex())
+                + (key.getDirection().isDescending() ? " DESC" : "")
+                + (key.nullDirection == RelFieldCollation.NullDirection.FIRST ? " NULLS FIRST" : "");
+    }
+
+    private static String named(String value, @Nullable String name) {
+        return name == null || value.equals(name) || value.equals("\"" + name + "\"") ? value : value + " AS " + name;
+    }
+
+    /** A line for the node, a line for each detail, and then the inputs, indented. */
+    public void print(StringBuilder text, String indent) {
+        text.append(indent).append(type).append('\n');
+        details.forEach((name, value) -> {
+            String shown = value instanceof List<?> items ? items.isEmpty() ? "none" : Joiner.on(", ").join(items) : value.toString();
+            text.append(indent).append(inputs.isEmpty() ? "    " : "|   ").append(name).append(": ").append(shown).append('\n');
+        });
+        inputs.forEach(input -> input.print(text, indent + "  "));
+    }
+
+    Map<String, Object> toMap() {
+        Map<String, Object> map = new LinkedHashMap<>(Map.of("type", type));
+        details.forEach((name, value) -> map.put(name.replace(' ', '_'), value));
+        map.put("inputs", inputs.stream().map(PlanNode::toMap).toList());
+        return map;
+    }
+}

@@ -1,0 +1,5 @@
+/** Plans as people and programs read them. */
+@NullMarked
+package dev.daybook.explain;
+
+import org.jspecify.annotations.NullMarked;

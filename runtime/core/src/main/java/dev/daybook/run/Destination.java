@@ -1,0 +1,75 @@
+package dev.daybook.run;
+
+import dev.daybook.adapters.io.OutputWriter;
+import dev.daybook.planner.definition.Operation;
+import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.definition.Project;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.error.Faults;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.resolver.PathTemplate;
+import dev.daybook.source.FileCatalog;
+import dev.daybook.source.Formats;
+import dev.daybook.source.RealPaths;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The file that an output writes.
+ *
+ * @param name as the user wrote it, with the tokens filled in
+ * @param path with links resolved, so that a link keeps pointing at the new file
+ */
+record Destination(Site site, String name, Path path, OutputWriter writer, Map<String, String> options) {
+    /** Each output's destination by operation. Those at fault are left out, after noting why. */
+    static Map<Integer, Destination> of(Project project, Path root, @Nullable Period period, FileCatalog sources, Faults faults) {
+        Map<String, String> tokens = new HashMap<>(period == null ? Map.of() : PathTemplate.periodTokens(period));
+        tokens.put("project_id", project.id().value());
+        Map<Integer, Destination> destinations = new LinkedHashMap<>();
+        Map<String, Destination> byPath = new HashMap<>();
+        for (Operation operation : project.operations()) {
+            if (operation instanceof Output output) {
+                faults.attempt(() -> of(output, root, tokens)).ifPresent(destination -> {
+                    destinations.put(output.header().number(), destination);
+                    // Some file systems ignore case, and a workspace may be moved to one.
+                    Destination earlier = byPath.putIfAbsent(destination.path().toString().toLowerCase(Locale.ROOT), destination);
+                    if (earlier != null) {
+                        faults.add(destination.invalid("which operation " + earlier.site().operation() + " writes too"));
+                    }
+                    sources.readerOf(root.resolve(destination.name()))
+                            .ifPresent(dataset -> faults.add(destination.invalid("where the run reads dataset \"" + dataset.id() + "\"")));
+                });
+            }
+        }
+        return destinations;
+    }
+
+    private static Destination of(Output output, Path root, Map<String, String> tokens) {
+        Site site = output.header().site(output.destination());
+        String name = PathTemplate.expand(site, tokens);
+        OutputWriter writer = Formats.writer(name)
+                .orElseThrow(() -> site.fault(ErrorCode.INVALID_DEFINITION, "writes " + name + ", whose ending names no format")
+                        .withHint("The endings are " + String.join(", ", Formats.writableEndings()) + ".")
+                        .toException());
+        try {
+            writer.validate(output.options());
+            return new Destination(site, name, RealPaths.of(root.resolve(name)), writer, output.options());
+        } catch (DaybookException e) {
+            throw site.adopt(e);
+        } catch (InvalidPathException e) {
+            throw site.fault(ErrorCode.INVALID_DEFINITION, "has a path that this system does not allow: " + e.getReason()).toException();
+        }
+    }
+
+    private Fault invalid(String clause) {
+        return site.fault(ErrorCode.INVALID_DEFINITION, "writes " + name + ", " + clause);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.daybook.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.daybook.RunFailedException;
+import dev.daybook.RunRequest;
+import dev.daybook.RunResult;
+import dev.daybook.engine.convention.ColumnarPlans;
+import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.Execution;
+import dev.daybook.engine.flow.Operator;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.Tree;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Executes a planned run once, and publishes the outputs before the first failure, in order. */
+public final class Run {
+    private final PlannedRun planned;
+    private final RunRequest request;
+    private final Plan plan;
+    private final Map<Tree, FileSink> sinks = new IdentityHashMap<>();
+    private final Map<Tree, LongAdder> counts = new IdentityHashMap<>();
+    private final List<RunResult.Output> published = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private List<Duration> times = List.of();
+
+    public Run(PlannedRun planned) {
+        this.planned = planned;
+        this.request = planned.request();
+        this.plan = planned.columnar();
+    }
+
+    /** Throws {@link RunFailedException} if it stops short. */
+    public RunResult execute() {
+        try {
+            warnings.addAll(EmptyInputs.check(plan.expectations(), request.allowsEmpty(), planned.expressions()));
+            Execution.Outcome outcome = Execution.run(ColumnarPlans.dataflow(plan, this::sink), request.threads(), request.progress()::update);
+            times = outcome.times();
+            for (Tree tree : plan.trees().subList(0, outcome.completeTrees())) {
+                FileSink sink = sinks.get(tree);
+                if (sink != null) {
+                    published.add(sink.publish());
+                }
+            }
+            DaybookException failure = outcome.failure();
+            if (failure != null) {
+                throw failure;
+            }
+            return result(RunResult.Status.SUCCEEDED);
+        } catch (DaybookException e) {
+            throw failed(Thread.currentThread().isInterrupted() ? cancelled() : e);
+        } catch (CancellationException e) {
+            throw failed(cancelled());
+        } catch (OutOfMemoryError e) {
+            throw failed(Fault.of(ErrorCode.OUT_OF_MEMORY, "the run's lookups, groups or sorted rows do not fit in memory")
+                    .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g, or select fewer rows.")
+                    .toException());
+        } finally {
+            Lists.reverse(plan.trees()).stream().map(sinks::get).filter(Objects::nonNull).forEach(FileSink::close);
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** The rows that a counted tree had. */
+    public long count(Tree tree) {
+        return requireNonNull(counts.get(tree)).sum();
+    }
+
+    /** Each tree's share of the work. */
+    public List<Duration> times() {
+        return times;
+    }
+
+    private Operator sink(Tree tree, Dataflow flow) {
+        if (tree.target() instanceof Tree.Written written) {
+            FileSink sink = new FileSink(planned.destination(written.output()), Algebra.columns(tree.root()), request.isDryRun());
+            sinks.put(tree, sink);
+            flow.prepare(() -> {}, sink::begin);
+            return sink;
+        }
+        LongAdder count = new LongAdder();
+        counts.put(tree, count);
+        return worker -> batch -> count.add(batch.size());
+    }
+
+    private static DaybookException cancelled() {
+        return Fault.of(ErrorCode.CANCELLED, "the run was cancelled").toException();
+    }
+
+    private RunFailedException failed(DaybookException cause) {
+        return new RunFailedException(cause, result(RunResult.Status.FAILED));
+    }
+
+    private RunResult result(RunResult.Status status) {
+        return new RunResult(planned.id(), status, published, warnings);
+    }
+}

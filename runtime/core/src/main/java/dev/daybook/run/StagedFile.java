@@ -1,0 +1,150 @@
+package dev.daybook.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A file that is written beside its destination under a hidden name, and then takes its place in one step. It is locked
+ * meanwhile, which is how a later run tells it from the litter of one that was killed.
+ */
+final class StagedFile implements Closeable {
+    private static final String ENDING = ".daybook-staged";
+    private static final int BUFFER_BYTES = 1 << 16;
+    /** A lock belongs to the process, and closing any other channel to its file would release it. */
+    private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+
+    private final Path destination;
+    private final Path path;
+    private final FileChannel channel;
+    private final OutputStream stream;
+    private final BackgroundSync sync;
+    private final List<Path> createdFolders;
+
+    private StagedFile(Path destination, Path path, FileChannel channel, List<Path> createdFolders) {
+        this.destination = destination;
+        this.path = path;
+        this.channel = channel;
+        this.createdFolders = createdFolders;
+        this.stream = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+        this.sync = new BackgroundSync(channel);
+    }
+
+    static StagedFile create(Path destination) throws IOException {
+        if (Files.isDirectory(destination)) {
+            throw new FileSystemException(destination.toString(), null, "Is a directory");
+        }
+        Path folder = requireNonNull(destination.getParent());
+        List<Path> created = new ArrayList<>();
+        for (Path missing = folder; missing != null && Files.notExists(missing); missing = missing.getParent()) {
+            created.add(missing);
+        }
+        Files.createDirectories(folder);
+        clearLitter(folder);
+        while (true) {
+            Path path = folder.resolve("." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ENDING);
+            OWN.add(path);
+            StagedFile file = new StagedFile(destination, path, FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), created);
+            try {
+                // Another process may have taken it for litter in the moment before the lock.
+                if (file.channel.tryLock() != null && Files.exists(path)) {
+                    file.inheritPermissions();
+                    return file;
+                }
+            } catch (IOException e) {
+                file.close();
+                throw e;
+            }
+            file.channel.close();
+            OWN.remove(path);
+        }
+    }
+
+    private static synchronized void clearLitter(Path folder) throws IOException {
+        try (DirectoryStream<Path> staged = Files.newDirectoryStream(folder, path -> path.toString().endsWith(ENDING))) {
+            for (Path path : staged) {
+                if (!OWN.contains(path)) {
+                    try (FileChannel other = FileChannel.open(path, StandardOpenOption.WRITE)) {
+                        if (other.tryLock() != null) {
+                            Files.delete(path);
+                        }
+                    } catch (NoSuchFileException | AccessDeniedException e) {
+                        // Published just now, or another user's.
+                    }
+                }
+            }
+        }
+    }
+
+    /** A destination that only its owner could read must not come back readable by all. */
+    private void inheritPermissions() throws IOException {
+        if (Files.exists(destination) && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(destination));
+        }
+    }
+
+    OutputStream stream() {
+        return stream;
+    }
+
+    /** Has the disk start on what is written so far, so that little is left to wait for at the end. */
+    void startSync() throws IOException {
+        stream.flush();
+        sync.request();
+    }
+
+    void publish() throws IOException {
+        stream.flush();
+        sync.finish();
+        Files.move(path, destination, StandardCopyOption.ATOMIC_MOVE);
+        syncFolder(requireNonNull(destination.getParent()));
+        for (Path folder : createdFolders) {
+            syncFolder(requireNonNull(folder.getParent()));
+        }
+        createdFolders.clear();
+    }
+
+    private static void syncFolder(Path folder) throws IOException {
+        // Windows can neither open a folder nor needs to.
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel entries = FileChannel.open(folder)) {
+                entries.force(true);
+            }
+        }
+    }
+
+    /** Leaves no trace of a file that was not published. */
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            Files.deleteIfExists(path);
+            for (Path folder : createdFolders) {
+                Files.deleteIfExists(folder);
+            }
+        } catch (DirectoryNotEmptyException e) {
+            // Another output is in it.
+        } finally {
+            OWN.remove(path);
+        }
+    }
+}

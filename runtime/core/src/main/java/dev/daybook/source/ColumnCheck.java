@@ -1,0 +1,88 @@
+package dev.daybook.source;
+
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Boxing;
+import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.expression.Projection;
+import dev.daybook.engine.key.KeyTable;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Conversions;
+import dev.daybook.planner.type.ValueException;
+import dev.daybook.planner.type.Values;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Converts and checks the values that one reader gets for a column. */
+final class ColumnCheck {
+    private final FileColumn column;
+    private final @Nullable Projection conversion;
+    private final KeyTable periodsSeen = new KeyTable(List.of(ColumnType.STRING));
+
+    ColumnCheck(FileColumn column) {
+        this.column = column;
+        RexNode converted = column.conversion();
+        this.conversion = converted == null ? null : new Projection(List.of(converted));
+    }
+
+    /** {@code rowInFile} gives the number, from 1, of the row at a position of the vector. */
+    Vector apply(Vector stored, IntToLongFunction rowInFile) {
+        Vector values = convert(stored, rowInFile);
+        if (!column.column().wanted().nullable() && values.mayHaveNulls()) {
+            for (int row = 0; row < values.size(); row++) {
+                if (values.isNull(row)) {
+                    throw fault(rowInFile.applyAsLong(row), "NULL is not allowed here").toException();
+                }
+            }
+        }
+        PeriodLevel level = column.periodLevel();
+        if (level != null) {
+            checkPeriods(values, level, rowInFile);
+        }
+        return values;
+    }
+
+    private Vector convert(Vector stored, IntToLongFunction rowInFile) {
+        try {
+            return conversion == null ? stored : conversion.apply(new Batch(stored.size(), List.of(stored))).column(0);
+        } catch (DaybookException rowless) {
+            for (int row = 0; row < stored.size(); row++) {
+                Object value = Boxing.get(stored, column.stored(), row);
+                try {
+                    if (value != null) {
+                        Conversions.lossless(value, column.stored(), column.type());
+                    }
+                } catch (ValueException e) {
+                    throw fault(rowInFile.applyAsLong(row), e.getMessage()).toException();
+                }
+            }
+            throw rowless;
+        }
+    }
+
+    private void checkPeriods(Vector values, PeriodLevel level, IntToLongFunction rowInFile) {
+        int checked = periodsSeen.size();
+        int[] codes = periodsSeen.add(new Batch(values.size(), List.of(values)));
+        for (int row = 0; row < codes.length && periodsSeen.size() > checked; row++) {
+            Object value = codes[row] >= checked ? Boxing.get(values, ColumnType.STRING, row) : null;
+            if (value != null && !column.isPeriod(value)) {
+                Period example = Calendar.GREGORIAN.containing(LocalDate.of(2026, 1, 1), level);
+                throw fault(rowInFile.applyAsLong(row), Values.quote(value) + " is not a " + level)
+                        .withHint("A " + level + " is written as " + example + ". The dataset's period_level says which to expect.")
+                        .toException();
+            }
+        }
+    }
+
+    private Fault fault(long row, String problem) {
+        return Fault.of(ErrorCode.BAD_DATA, column.file() + ", row " + row + ", column \"" + column.column().wanted().name() + "\": " + problem);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.daybook.source;
+
+import dev.daybook.adapters.io.ColumnStatistics;
+import dev.daybook.adapters.io.Split;
+import dev.daybook.adapters.io.SplitReader;
+import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.LongVector;
+import dev.daybook.adapters.vector.Vector;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's split, seen through its dataset's columns. The column after those is the rows' position in the table.
+ *
+ * @param firstRow the number of the file's rows before this split
+ */
+record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long firstPosition) implements Split {
+    @Override
+    public OptionalLong rowCount() {
+        return stored.rowCount();
+    }
+
+    @Override
+    public long byteSize() {
+        return stored.byteSize();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        return column == columns.size() ? ColumnStatistics.UNKNOWN : columns.get(column).statistics(stored);
+    }
+
+    @Override
+    public SplitReader open(int[] wanted) throws IOException {
+        int[] positions = Arrays.stream(wanted)
+                .filter(column -> column < columns.size())
+                .map(column -> columns.get(column).position())
+                .filter(position -> position >= 0)
+                .toArray();
+        return new Reader(stored.open(positions));
+    }
+
+    private final class Reader implements SplitReader {
+        private final SplitReader reader;
+        private final Map<Integer, ColumnCheck> checks = new HashMap<>();
+        private final Map<Integer, FlatVector> constants = new HashMap<>();
+        private long rowsBefore;
+        private int size;
+
+        Reader(SplitReader reader) {
+            this.reader = reader;
+        }
+
+        @Override
+        public int next() throws IOException {
+            rowsBefore += size;
+            size = reader.next();
+            return size;
+        }
+
+        @Override
+        public Vector read(int index, int @Nullable [] rows) throws IOException {
+            int count = rows == null ? size : rows.length;
+            if (index == columns.size()) {
+                long[] positions = new long[count];
+                for (int i = 0; i < count; i++) {
+                    positions[i] = firstPosition + rowsBefore + (rows == null ? i : rows[i]);
+                }
+                return new LongVector(positions, null);
+            }
+            FileColumn column = columns.get(index);
+            Vector values = column.position() >= 0
+                    ? reader.read(column.position(), rows)
+                    : new ConstantVector(constants.computeIfAbsent(index, first -> ConstantVector.of(column.type(), column.constant(), 1).value()), count);
+            return column.isVerbatim()
+                    ? values
+                    : checks.computeIfAbsent(index, first -> new ColumnCheck(column))
+                            .apply(values, i -> firstRow + rowsBefore + (rows == null ? i : rows[i]) + 1);
+        }
+
+        @Override
+        public void close() throws IOException {
+            reader.close();
+        }
+    }
+}

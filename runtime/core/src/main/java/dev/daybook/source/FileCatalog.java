@@ -1,0 +1,61 @@
+package dev.daybook.source;
+
+import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.definition.Project;
+import dev.daybook.planner.definition.Workspace;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.lowering.SourceCatalog;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.plan.SourceTable;
+import dev.daybook.planner.resolver.Resolution;
+import dev.daybook.planner.resolver.SourceLocation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The declared datasets of a workspace, as one project's resolvers find them. */
+public final class FileCatalog implements SourceCatalog {
+    private final Path root;
+    private final Workspace workspace;
+    private final Project project;
+    private final Expressions expressions;
+    private final boolean anyPeriod;
+    private final Map<Dataset, Opened> opened = new LinkedHashMap<>();
+
+    private record Opened(List<SourceLocation> locations, List<FoundFile> files, SourceTable table) {}
+
+    /** With {@code anyPeriod}, a table has the files of all periods, whichever are asked for. */
+    public FileCatalog(Path root, Workspace workspace, Project project, Expressions expressions, boolean anyPeriod) {
+        this.root = root;
+        this.workspace = workspace;
+        this.project = project;
+        this.expressions = expressions;
+        this.anyPeriod = anyPeriod;
+    }
+
+    @Override
+    public SourceTable open(Dataset dataset, List<Period> periods) {
+        return opened.computeIfAbsent(dataset, first -> {
+                    List<SourceLocation> locations = anyPeriod
+                            ? Resolution.locateAnyPeriod(workspace, project, dataset)
+                            : Resolution.locate(workspace, project, dataset, periods);
+                    List<FoundFile> files = SourceFinder.find(root, dataset, locations);
+                    return new Opened(locations, files, FileTable.open(dataset, files, periods, expressions));
+                })
+                .table();
+    }
+
+    /** The dataset opened so far that reads a file, or that would read it once it existed. */
+    public Optional<Dataset> readerOf(Path file) {
+        Path real = RealPaths.of(file);
+        boolean exists = Files.exists(real);
+        return opened.entrySet().stream()
+                .filter(each -> (exists && each.getValue().files().stream().anyMatch(found -> RealPaths.of(found.path()).equals(real)))
+                        || (!anyPeriod && SourceFinder.wouldFind(root, each.getKey(), each.getValue().locations(), file)))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+}

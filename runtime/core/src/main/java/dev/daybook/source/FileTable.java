@@ -1,0 +1,90 @@
+package dev.daybook.source;
+
+import dev.daybook.adapters.io.Split;
+import dev.daybook.engine.scan.StoredTable;
+import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.lowering.PeriodConditions;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.type.Column;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset's files as one table. */
+record FileTable(String name, List<Column> columns, List<Part> parts) implements StoredTable {
+    /** A row takes a byte at least, or a thousandth of one when compressed. */
+    private static final long MOST_ROWS_PER_BYTE = 1024;
+
+    /** Reads the files' footers or headers. {@code periods} are the dataset's in the run. */
+    static FileTable open(Dataset dataset, List<FoundFile> found, List<Period> periods, Expressions expressions) {
+        Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
+        try {
+            Map<String, Wanted> wanted = Wanted.by(dataset);
+            List<OpenedFile> files = openAll(dataset, found, wanted.values());
+            List<DatasetSchema.Settled> settled = DatasetSchema.settle(dataset, wanted, files);
+            List<Column> columns = new ArrayList<>();
+            settled.forEach(column -> columns.add(new Column(column.wanted().name(), column.type())));
+            columns.add(POSITION);
+            List<Part> parts = new ArrayList<>();
+            long position = 0;
+            for (OpenedFile file : files) {
+                List<FileColumn> supplied = settled.stream().map(column -> FileColumn.of(file, column, dataset, expressions, site)).toList();
+                List<Split> splits = new ArrayList<>();
+                long row = 0;
+                for (Split split : file.splits()) {
+                    splits.add(new DatasetSplit(split, supplied, row, position));
+                    row += split.rowCount().orElse(0);
+                    position += split.rowCount().orElse(split.byteSize() * MOST_ROWS_PER_BYTE);
+                }
+                parts.add(new Part(file.name(), file.format(), splits, restriction(file.found(), dataset, periods, columns, expressions)));
+            }
+            return new FileTable(dataset.id().value(), columns, parts);
+        } catch (DaybookException e) {
+            throw site.adopt(e);
+        }
+    }
+
+    private static List<OpenedFile> openAll(Dataset dataset, List<FoundFile> found, Collection<Wanted> wanted) {
+        // The first faulty file is the same however the threads are timed.
+        List<Supplier<OpenedFile>> outcomes = found.parallelStream()
+                .<Supplier<OpenedFile>>map(file -> {
+                    try {
+                        OpenedFile opened = OpenedFile.open(file, dataset, wanted);
+                        return () -> opened;
+                    } catch (DaybookException e) {
+                        return () -> {
+                            throw e;
+                        };
+                    }
+                })
+                .toList();
+        return outcomes.stream().map(Supplier::get).toList();
+    }
+
+    /** A file that was found for some of the run's periods contributes the rows of those alone. */
+    private static RexNode restriction(FoundFile file, Dataset dataset, List<Period> periods, List<Column> columns, Expressions expressions) {
+        if (file.periods().isEmpty() || file.periods().containsAll(periods)) {
+            return expressions.bool(true);
+        }
+        int index = Column.indexOf(columns, dataset.periodColumn());
+        return new PeriodConditions(expressions).within(expressions.ref(index, columns.get(index).type()), file.periods());
+    }
+
+    // Plans use tables as keys, and one with thousands of files must not be compared part by part.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+}

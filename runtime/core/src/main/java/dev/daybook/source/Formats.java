@@ -1,0 +1,51 @@
+package dev.daybook.source;
+
+import com.google.common.base.Suppliers;
+import dev.daybook.adapters.io.DataLoader;
+import dev.daybook.adapters.io.OutputWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The file formats on the class path, by the endings of their files. */
+public final class Formats {
+    private static final Supplier<Map<String, DataLoader>> LOADERS = Suppliers.memoize(() -> byEnding(DataLoader.class, DataLoader::endings));
+    private static final Supplier<Map<String, OutputWriter>> WRITERS = Suppliers.memoize(() -> byEnding(OutputWriter.class, OutputWriter::endings));
+
+    private Formats() {}
+
+    static Optional<DataLoader> loader(String fileName) {
+        return find(LOADERS.get(), fileName);
+    }
+
+    static Set<String> readableEndings() {
+        return LOADERS.get().keySet();
+    }
+
+    public static Optional<OutputWriter> writer(String fileName) {
+        return find(WRITERS.get(), fileName);
+    }
+
+    public static Set<String> writableEndings() {
+        return WRITERS.get().keySet();
+    }
+
+    private static <T> Optional<T> find(Map<String, T> formats, String fileName) {
+        String name = fileName.toLowerCase(Locale.ROOT);
+        return formats.entrySet().stream().filter(format -> name.endsWith(format.getKey())).map(Map.Entry::getValue).findFirst();
+    }
+
+    private static <T> Map<String, T> byEnding(Class<T> service, Function<T, List<String>> endings) {
+        Map<String, T> formats = new TreeMap<>();
+        for (T format : ServiceLoader.load(service, Formats.class.getClassLoader())) {
+            endings.apply(format).forEach(ending -> formats.put(ending, format));
+        }
+        return formats;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.daybook.engine.convention;
+
+import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.Operator;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.DatasetScan;
+import dev.daybook.planner.plan.Lookup;
+import dev.daybook.planner.plan.Numbering;
+import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.SharedRef;
+import dev.daybook.planner.plan.Tree;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+
+/** Takes a logical plan into the columnar convention, and from there to a dataflow. */
+public final class ColumnarPlans {
+    private ColumnarPlans() {}
+
+    public static Plan convert(Plan logical, Expressions expressions) {
+        return logical.withTrees(logical.trees().stream().map(tree -> tree.withRoot(convert(tree.root(), expressions))).toList());
+    }
+
+    /** Each logical node has exactly one columnar form, so there is nothing for a planner to choose. */
+    private static RelNode convert(RelNode node, Expressions expressions) {
+        List<RelNode> inputs = node.getInputs().stream().map(input -> convert(input, expressions)).toList();
+        RelTraitSet traits = ColumnarRel.traitsFor(node);
+        if (node instanceof DatasetScan scan) {
+            return new ColumnarScan(scan, expressions);
+        } else if (node instanceof SharedRef ref) {
+            return new ColumnarSharedRef(ref);
+        } else if (node instanceof org.apache.calcite.rel.core.Values values) {
+            return new ColumnarValues(values);
+        } else if (node instanceof Filter filter) {
+            return new ColumnarFilter(traits, inputs.get(0), filter.getCondition());
+        } else if (node instanceof Project project) {
+            return new ColumnarProject(traits, inputs.get(0), project.getProjects(), project.getRowType());
+        } else if (node instanceof Union union && union.all) {
+            return new ColumnarUnion(traits, inputs);
+        } else if (node instanceof Lookup lookup) {
+            return new ColumnarLookup(traits, inputs, lookup.match(), expressions);
+        } else if (node instanceof Aggregate aggregate) {
+            return new ColumnarAggregate(traits, inputs.get(0), aggregate.getGroupSet(), aggregate.getAggCallList());
+        } else if (node instanceof Sort sort) {
+            return new ColumnarSort(traits, inputs.get(0), sort.getCollation());
+        } else if (node instanceof Numbering) {
+            return new ColumnarNumbering(traits, inputs.get(0));
+        }
+        throw new IllegalArgumentException("no columnar form of " + node.getRelTypeName());
+    }
+
+    /** Wires up a converted plan. {@code sinks} is asked for each tree that is not shared. */
+    public static Dataflow dataflow(Plan columnar, BiFunction<Tree, Dataflow, Operator> sinks) {
+        Dataflow flow = new Dataflow();
+        for (Tree tree : columnar.trees()) {
+            flow.startTree();
+            Operator sink = tree.target() instanceof Tree.Shared shared
+                    ? flow.share(shared.id(), tree.root().getRowType().getFieldNames())
+                    : sinks.apply(tree, flow);
+            ColumnarRel.implement(tree.root(), flow, sink);
+        }
+        return flow;
+    }
+}

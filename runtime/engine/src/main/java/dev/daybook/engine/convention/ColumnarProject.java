@@ -1,0 +1,32 @@
+package dev.daybook.engine.convention;
+
+import dev.daybook.engine.expression.Projection;
+import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.Operator;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+
+final class ColumnarProject extends Project implements ColumnarRel {
+    ColumnarProject(RelTraitSet traits, RelNode input, List<RexNode> values, RelDataType rowType) {
+        super(input.getCluster(), traits, List.of(), input, values, rowType, Set.of());
+    }
+
+    @Override
+    public Project copy(RelTraitSet traits, RelNode newInput, List<RexNode> values, RelDataType newRowType) {
+        return new ColumnarProject(traits, newInput, values, newRowType);
+    }
+
+    @Override
+    public void implement(Dataflow flow, Operator downstream) {
+        ColumnarRel.implement(input, flow, worker -> {
+            Projection compiled = new Projection(exps);
+            Operator.Receiver next = worker.receiver(downstream);
+            return batch -> next.accept(compiled.apply(batch));
+        });
+    }
+}

@@ -1,0 +1,26 @@
+package dev.daybook.engine.convention;
+
+import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.scan.ScanPlan;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.DatasetScan;
+
+/** A scan that knows which splits it will read. */
+public final class ColumnarScan extends DatasetScan implements ColumnarRel {
+    private final ScanPlan plan;
+
+    ColumnarScan(DatasetScan logical, Expressions expressions) {
+        super(logical.getCluster(), ColumnarRel.traitsFor(logical), logical.request());
+        plan = new ScanPlan(logical.request(), expressions);
+    }
+
+    public ScanPlan plan() {
+        return plan;
+    }
+
+    @Override
+    public void implement(Dataflow flow, Operator downstream) {
+        flow.addStage(plan, downstream);
+    }
+}

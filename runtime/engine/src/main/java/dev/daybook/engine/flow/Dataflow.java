@@ -1,0 +1,68 @@
+package dev.daybook.engine.flow;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A plan's operators and the stages that feed them. A stage pushes all rows of one source as far downstream as they go,
+ * into later trees too, so one scan feeds every output. Stages run in the order in which they were added, and that is
+ * what gives a union its row order.
+ */
+public final class Dataflow {
+    private final List<Stage> preparations = new ArrayList<>();
+    private final List<Stage> stages = new ArrayList<>();
+    private final Map<Integer, FanOut> shared = new HashMap<>();
+    private int trees;
+    private boolean preparing;
+
+    record Stage(int tree, Source source, Operator downstream) {}
+
+    /** What is added from now on belongs to the next tree. */
+    public void startTree() {
+        trees++;
+    }
+
+    public void addStage(Source source, Operator downstream) {
+        (preparing ? preparations : stages).add(new Stage(trees - 1, source, downstream));
+    }
+
+    /** Adds stages that read no shared tree, and then a last step. They all run before any row reaches this tree. */
+    public void prepare(Runnable addStages, Runnable lastStep) {
+        boolean outer = preparing;
+        preparing = true;
+        addStages.run();
+        addStage(
+                workers -> {
+                    lastStep.run();
+                    return List.of();
+                },
+                worker -> batch -> {});
+        preparing = outer;
+    }
+
+    /** The operator that takes the rows of a shared tree, which have the given columns. */
+    public Operator share(int sharedId, List<String> columns) {
+        FanOut fanOut = new FanOut(columns);
+        shared.put(sharedId, fanOut);
+        return fanOut;
+    }
+
+    public void read(int sharedId, List<String> columns, Operator downstream) {
+        checkState(!preparing, "a shared tree cannot be read ahead of its turn");
+        requireNonNull(shared.get(sharedId)).add(trees - 1, columns, downstream);
+    }
+
+    int trees() {
+        return trees;
+    }
+
+    List<Stage> stages() {
+        return Stream.concat(preparations.stream(), stages.stream()).toList();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.daybook.engine.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+
+/** Threads for work that recurses once for each operation of a project, or each level of an expression. */
+public final class DeepThreads {
+    /** Address space only: pages are committed as they are touched. */
+    private static final long STACK_BYTES = 256L << 20;
+
+    private DeepThreads() {}
+
+    public static Thread start(Runnable work) {
+        Thread thread = new Thread(null, work, "daybook", STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** Waits for the work. An interrupt is passed on to it, and it still gets to clean up. */
+    public static <T> T call(Supplier<T> work) {
+        FutureTask<T> result = new FutureTask<>(work::get);
+        Thread thread = start(result);
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            thread.interrupt();
+            Uninterruptibles.joinUninterruptibly(thread);
+            Thread.currentThread().interrupt();
+        }
+        try {
+            return Futures.getDone(result);
+        } catch (ExecutionException e) {
+            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+            throw new IllegalStateException(e);
+        }
+    }
+}

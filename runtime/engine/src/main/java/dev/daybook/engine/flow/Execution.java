@@ -1,0 +1,114 @@
+package dev.daybook.engine.flow;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.daybook.planner.error.DaybookException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a dataflow once. The calling thread is the first worker, and interrupting it cancels the run. */
+public final class Execution {
+    /** What a worker needs for the row groups that it decodes and encodes. */
+    private static final long HEAP_FOR_A_WORKER = 128L << 20;
+
+    private final FirstFailure failures = new FirstFailure();
+    private final List<Dataflow.Stage> stages;
+    private final List<Worker> workers = new ArrayList<>();
+    private final int trees;
+    private final Thread caller = Thread.currentThread();
+    private long tasksBegun;
+
+    /**
+     * How a run ended.
+     *
+     * @param completeTrees how many trees, from the first, delivered all of their rows
+     * @param times each tree's own share of the work, summed over the workers
+     */
+    public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
+
+    private Execution(Dataflow flow, int threads, Progress progress) {
+        stages = flow.stages();
+        trees = flow.trees();
+        long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
+        AtomicLong done = new AtomicLong();
+        for (int i = 0; i < threads; i++) {
+            workers.add(new Worker(failures, trees, work -> {
+                if (caller.isInterrupted()) {
+                    throw new CancellationException();
+                }
+                progress.update(done.addAndGet(work), total);
+            }));
+        }
+    }
+
+    /** A thread for each core, as far as the heap allows. */
+    public static int defaultThreads() {
+        Runtime runtime = Runtime.getRuntime();
+        return (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_FOR_A_WORKER));
+    }
+
+    /** Throws {@link CancellationException} if interrupted. That, and any error that is not a fault, stops all trees. */
+    public static Outcome run(Dataflow flow, int threads, Progress progress) {
+        return new Execution(flow, threads, progress).run();
+    }
+
+    private Outcome run() {
+        for (Dataflow.Stage stage : stages) {
+            List<Task> tasks = new ArrayList<>();
+            workers.get(0).run(stage.tree(), tasksBegun++, 0, new Sequencer(), () -> tasks.addAll(stage.source().tasks(workers.size())));
+            runTasks(stage, tasks);
+            Throwable fatal = failures.fatal();
+            if (fatal != null) {
+                Throwables.throwIfUnchecked(fatal);
+            }
+        }
+        List<Duration> times = IntStream.range(0, trees)
+                .mapToObj(tree -> Duration.ofNanos(workers.stream().mapToLong(worker -> worker.nanosIn(tree)).sum()))
+                .toList();
+        FirstFailure.Failure failure = failures.first();
+        return failure == null ? new Outcome(trees, null, times) : new Outcome(failure.tree(), failure.cause(), times);
+    }
+
+    private void runTasks(Dataflow.Stage stage, List<Task> tasks) {
+        Sequencer sequencer = new Sequencer();
+        AtomicInteger next = new AtomicInteger();
+        long first = tasksBegun;
+        tasksBegun += tasks.size();
+        Consumer<Worker> takeTasks = worker -> {
+            try {
+                for (int index = next.getAndIncrement(); index < tasks.size(); index = next.getAndIncrement()) {
+                    Task task = tasks.get(index);
+                    worker.advance(0);
+                    worker.run(stage.tree(), first + index, index, sequencer, () -> task.run(worker, worker.receiver(stage.downstream())));
+                }
+            } catch (RuntimeException | Error e) {
+                failures.abort(e);
+                sequencer.abandon();
+            }
+        };
+        List<Thread> others = workers.stream()
+                .limit(tasks.size())
+                .skip(1)
+                .map(worker -> DeepThreads.start(() -> takeTasks.accept(worker)))
+                .toList();
+        takeTasks.accept(workers.get(0));
+        for (Thread other : others) {
+            try {
+                other.join();
+            } catch (InterruptedException e) {
+                failures.abort(new CancellationException());
+                sequencer.abandon();
+                other.interrupt();
+                Uninterruptibles.joinUninterruptibly(other);
+                caller.interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.daybook.engine.flow;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hands the rows of a shared tree to each of its readers. One reader's failure does not reach the others. */
+final class FanOut implements Operator {
+    private final List<String> names;
+    private final List<Reader> readers = new ArrayList<>();
+
+    private record Reader(int tree, List<Integer> columns, Operator operator) {}
+
+    FanOut(List<String> names) {
+        this.names = names;
+    }
+
+    void add(int tree, List<String> wanted, Operator operator) {
+        readers.add(new Reader(tree, wanted.stream().map(names::indexOf).toList(), operator));
+    }
+
+    @Override
+    public Receiver open(Worker worker) {
+        return batch -> {
+            for (Reader reader : readers) {
+                worker.within(reader.tree(), () -> worker.receiver(reader.operator()).accept(batch.pick(reader.columns())));
+            }
+        };
+    }
+}

@@ -1,0 +1,40 @@
+package dev.daybook.engine.flow;
+
+import com.google.common.primitives.Ints;
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Gather;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A run of consecutive rows that one worker produces. */
+public interface Task {
+    /** Past this, a task's rows would make more than one row group of an output. */
+    int MAX_ROWS = 1 << 20;
+
+    /** Below this, sharing out the work costs more than it saves, and outputs get tiny row groups. */
+    int MIN_ROWS = 1 << 16;
+
+    void run(Worker worker, Operator.Receiver receiver);
+
+    /** How many rows to give each task, so that the workers finish at about the same time. */
+    static int rowsEach(long totalRows, int workers) {
+        return Ints.constrainToRange(Ints.saturatedCast(totalRows / (2L * workers) + 1), MIN_ROWS, MAX_ROWS);
+    }
+
+    /** Tasks that produce {@code count} rows from memory, given the way to fetch those at some positions. */
+    static List<Task> covering(int count, int workers, Function<int[], Batch> fetch) {
+        List<Task> tasks = new ArrayList<>();
+        int step = rowsEach(count, workers);
+        for (long start = 0; start < count; start += step) {
+            int first = (int) start;
+            int end = (int) Math.min(count, start + step);
+            tasks.add((worker, receiver) -> {
+                for (int row = first; row < end && worker.isWanted(); row += Batch.TARGET_SIZE) {
+                    receiver.accept(fetch.apply(Gather.range(row, Math.min(end, row + Batch.TARGET_SIZE))));
+                }
+            });
+        }
+        return tasks;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.daybook.engine.flow;
+
+import dev.daybook.planner.error.DaybookException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+
+/** What one thread knows while it runs tasks. */
+public final class Worker {
+    private final FirstFailure failures;
+    private final LongConsumer progress;
+    private final Map<Operator, Operator.Receiver> receivers = new IdentityHashMap<>();
+    private final List<Runnable> endings = new ArrayList<>();
+    private final long[] nanosByTree;
+    private Sequencer sequencer = new Sequencer();
+    private int taskInStage;
+    private long task;
+    private int tree = -1;
+    private long enteredAt;
+
+    Worker(FirstFailure failures, int trees, LongConsumer progress) {
+        this.failures = failures;
+        this.progress = progress;
+        this.nanosByTree = new long[trees];
+    }
+
+    public Operator.Receiver receiver(Operator operator) {
+        Operator.Receiver receiver = receivers.get(operator);
+        if (receiver == null) {
+            receiver = operator.open(this);
+            receivers.put(operator, receiver);
+        }
+        return receiver;
+    }
+
+    /** False once the current task should stop, because of a failure or a cancellation. */
+    public boolean isWanted() {
+        return failures.isLive(tree, task);
+    }
+
+    /**
+     * Runs an action after those of all earlier tasks and never beside another, perhaps later and on another thread.
+     *
+     * @param bytes roughly the memory that the action holds until then
+     */
+    public void inOrder(long bytes, Runnable action) {
+        int owner = tree;
+        long submitter = task;
+        sequencer.submit(taskInStage, bytes, () -> attempt(owner, submitter, action));
+    }
+
+    /** Runs an action on this thread when the current task has produced its last batch. */
+    public void atTaskEnd(Runnable action) {
+        int owner = tree;
+        endings.add(() -> within(owner, action));
+    }
+
+    public void advance(long work) {
+        progress.accept(work);
+    }
+
+    /** Runs a task, whose number rises over all stages. */
+    void run(int owner, long number, int numberInStage, Sequencer stageSequencer, Runnable work) {
+        task = number;
+        taskInStage = numberInStage;
+        sequencer = stageSequencer;
+        within(owner, work);
+        endings.forEach(Runnable::run);
+        endings.clear();
+        sequencer.finish(numberInStage);
+    }
+
+    /** Does work of a tree, which is charged with its time and its failure. */
+    void within(int inner, Runnable work) {
+        int outer = enter(inner);
+        attempt(inner, task, work);
+        enter(outer);
+    }
+
+    long nanosIn(int someTree) {
+        return nanosByTree[someTree];
+    }
+
+    private void attempt(int owner, long number, Runnable work) {
+        if (failures.isLive(owner, number)) {
+            try {
+                work.run();
+            } catch (DaybookException e) {
+                failures.record(owner, number, e);
+            }
+        }
+    }
+
+    private int enter(int next) {
+        long now = System.nanoTime();
+        int previous = tree;
+        if (previous >= 0) {
+            nanosByTree[previous] += now - enteredAt;
+        }
+        enteredAt = now;
+        tree = next;
+        return previous;
+    }
+}

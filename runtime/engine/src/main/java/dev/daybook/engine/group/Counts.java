@@ -1,0 +1,45 @@
+package dev.daybook.engine.group;
+
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.LongVector;
+import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.key.Capacity;
+import java.util.Arrays;
+
+/** {@code COUNT}. */
+final class Counts implements Accumulator {
+    private long[] counts = {};
+
+    @Override
+    public void grow(int groups) {
+        if (groups > counts.length) {
+            counts = Arrays.copyOf(counts, Capacity.atLeast(groups));
+        }
+    }
+
+    @Override
+    public void add(int[] groups, Vector values) {
+        if (values.mayHaveNulls()) {
+            for (int row = 0; row < groups.length; row++) {
+                counts[groups[row]] += values.isNull(row) ? 0 : 1;
+            }
+        } else {
+            for (int group : groups) {
+                counts[group]++;
+            }
+        }
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] groups) {
+        long[] theirs = ((Counts) other).counts;
+        for (int group = 0; group < groups.length; group++) {
+            counts[groups[group]] += theirs[group];
+        }
+    }
+
+    @Override
+    public FlatVector result(int groups) {
+        return new LongVector(Arrays.copyOf(counts, groups), null);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.daybook.engine.key;
+
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.DictionaryVector;
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way into a column's codes. It looks up each entry of a dictionary once. */
+final class ColumnCoder {
+    private static final int SMALL_DICTIONARY = 4 * Batch.TARGET_SIZE;
+    /** Added to a remembered code, so that zero can mean "not looked up yet" and -1 still fits. */
+    private static final int BIAS = 2;
+
+    private final ValueCodes codes;
+    private final boolean adding;
+    private @Nullable FlatVector lastEntries;
+    private int @Nullable [] entryCodes;
+
+    ColumnCoder(ValueCodes codes, boolean adding) {
+        this.codes = codes;
+        this.adding = adding;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // dictionaries are known by identity
+    int[] codes(Vector values) {
+        if (values instanceof ConstantVector constant) {
+            int[] same = new int[constant.size()];
+            Arrays.fill(same, codes.code(constant.value(), 0, adding));
+            return same;
+        }
+        if (values instanceof DictionaryVector dictionary) {
+            FlatVector entries = dictionary.entries();
+            boolean seenBefore = entries == lastEntries;
+            if (!seenBefore) {
+                lastEntries = entries;
+                entryCodes = null;
+            }
+            // A large dictionary earns a table only once it has proved to last.
+            if (entryCodes == null && (seenBefore || entries.size() <= Math.max(SMALL_DICTIONARY, values.size()))) {
+                entryCodes = new int[entries.size()];
+            }
+            if (entryCodes != null) {
+                return throughEntries(dictionary.ids(), entries, entryCodes);
+            }
+        }
+        return codes.codes(values.flatten(), adding);
+    }
+
+    private int[] throughEntries(int[] ids, FlatVector entries, int[] known) {
+        int[] result = new int[ids.length];
+        int lowest = 0;
+        for (int row = 0; row < ids.length; row++) {
+            int code = known[ids[row]] - BIAS;
+            result[row] = code;
+            lowest = Math.min(lowest, code);
+        }
+        if (lowest == -BIAS) {
+            lookUpNewEntries(ids, entries, known, result);
+        }
+        return result;
+    }
+
+    private void lookUpNewEntries(int[] ids, FlatVector entries, int[] known, int[] result) {
+        for (int row = 0; row < ids.length; row++) {
+            if (result[row] == -BIAS) {
+                int id = ids[row];
+                if (known[id] == 0) {
+                    known[id] = codes.code(entries, id, adding) + BIAS;
+                }
+                result[row] = known[id] - BIAS;
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.daybook.engine.scan;
+
+import dev.daybook.adapters.io.Split;
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.Source;
+import dev.daybook.engine.flow.Task;
+import dev.daybook.engine.flow.Worker;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.Failures;
+import dev.daybook.planner.plan.DatasetScan;
+import dev.daybook.planner.plan.Terms;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.apache.calcite.rex.RexNode;
+
+/** The splits that a scan has to read, and for each the part of the filter that its statistics do not settle. */
+public final class ScanPlan implements Source {
+    /** A guess at the bytes of a row, for splits that cannot tell their number of rows. */
+    private static final int BYTES_PER_ROW = 64;
+
+    private final DatasetScan.Request request;
+    private final StoredTable table;
+    private final List<Piece> pieces = new ArrayList<>();
+    private int filesKept;
+
+    /** A split to read, with the conditions to apply to it one after another. */
+    record Piece(String file, Split split, List<RexNode> conditions) {
+        long rows() {
+            return split.rowCount().orElse(split.byteSize() / BYTES_PER_ROW);
+        }
+    }
+
+    /** How many of a table's files or splits are read. */
+    public record Share(int kept, int total) {
+        @Override
+        public String toString() {
+            return kept + " of " + total;
+        }
+    }
+
+    public ScanPlan(DatasetScan.Request request, Expressions expressions) {
+        this.request = request;
+        this.table = (StoredTable) request.table();
+        List<RexNode> asked = Terms.of(expressions, request.filter());
+        for (StoredTable.Part part : table.parts()) {
+            List<RexNode> terms = new ArrayList<>(Terms.of(expressions, part.restriction()));
+            terms.addAll(asked);
+            int before = pieces.size();
+            part.splits().forEach(split -> consider(part, split, terms, expressions));
+            filesKept += pieces.size() > before ? 1 : 0;
+        }
+    }
+
+    private void consider(StoredTable.Part part, Split split, List<RexNode> terms, Expressions expressions) {
+        if (split.rowCount().orElse(1) == 0) {
+            return;
+        }
+        Bounds bounds = new Bounds(split::statistics);
+        List<RexNode> conditions = new ArrayList<>();
+        List<RexNode> fallible = new ArrayList<>();
+        for (RexNode term : terms) {
+            Bounds.Verdict verdict = bounds.judge(term);
+            if (verdict == Bounds.Verdict.NONE) {
+                return;
+            } else if (verdict == Bounds.Verdict.SOME) {
+                (Failures.canFail(term) ? fallible : conditions).add(term);
+            }
+        }
+        if (!fallible.isEmpty()) {
+            // Last and together, since any other term may be what guards one of them.
+            conditions.add(expressions.and(fallible));
+        }
+        pieces.add(new Piece(part.name(), split, conditions));
+    }
+
+    public Share files() {
+        return new Share(filesKept, table.parts().size());
+    }
+
+    public Share splits() {
+        return new Share(pieces.size(), table.parts().stream().mapToInt(part -> part.splits().size()).sum());
+    }
+
+    public List<String> formats() {
+        return table.parts().stream().map(StoredTable.Part::format).distinct().toList();
+    }
+
+    /** Reads no further than the first row that passes, and not at all where statistics prove that one does. */
+    public boolean hasRows() {
+        return pieces.stream().anyMatch(piece -> piece.conditions().isEmpty() && piece.split().rowCount().isPresent())
+                || pieces.stream().anyMatch(piece -> !read(piece, batch -> false, work -> true));
+    }
+
+    /** Reads all rows on the calling thread. */
+    public void forEachBatch(Consumer<Batch> consumer) {
+        Predicate<Batch> all = batch -> {
+            consumer.accept(batch);
+            return true;
+        };
+        pieces.forEach(piece -> read(piece, all, work -> true));
+    }
+
+    @Override
+    public long work() {
+        return pieces.stream().mapToLong(piece -> piece.split().byteSize()).sum();
+    }
+
+    /** Small splits share a task, so that they do not make as many small row groups in an output. */
+    @Override
+    public List<Task> tasks(int workers) {
+        int limit = Task.rowsEach(pieces.stream().mapToLong(Piece::rows).sum(), workers);
+        List<Task> tasks = new ArrayList<>();
+        int end = 0;
+        while (end < pieces.size()) {
+            int start = end;
+            long rows = pieces.get(end++).rows();
+            while (end < pieces.size() && rows + pieces.get(end).rows() <= limit) {
+                rows += pieces.get(end++).rows();
+            }
+            List<Piece> own = pieces.subList(start, end);
+            tasks.add((worker, receiver) -> run(own, worker, receiver));
+        }
+        return tasks;
+    }
+
+    private void run(List<Piece> own, Worker worker, Operator.Receiver receiver) {
+        Predicate<Batch> push = batch -> {
+            receiver.accept(batch);
+            return true;
+        };
+        LongPredicate advance = work -> {
+            worker.advance(work);
+            return worker.isWanted();
+        };
+        for (Piece piece : own) {
+            if (!read(piece, push, advance)) {
+                return;
+            }
+        }
+    }
+
+    /** Whether the piece was read to its end; either callback stops it by returning false. */
+    private boolean read(Piece piece, Predicate<Batch> consumer, LongPredicate progress) {
+        long unreported = piece.split().byteSize();
+        try (SplitCursor cursor = new SplitCursor(piece, request)) {
+            for (int rows = cursor.advance(); rows > 0; rows = cursor.advance()) {
+                Batch batch = cursor.selected();
+                long work = Math.min(unreported, piece.split().byteSize() * rows / Math.max(1, piece.rows()));
+                unreported -= work;
+                if ((batch != null && !consumer.test(batch)) || !progress.test(work)) {
+                    return false;
+                }
+            }
+        } catch (IOException e) {
+            throw SplitCursor.unreadable(piece, request, e);
+        }
+        return progress.test(unreported);
+    }
+}

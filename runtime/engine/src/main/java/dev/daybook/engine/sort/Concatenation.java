@@ -1,0 +1,90 @@
+package dev.daybook.engine.sort;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.BytesVector;
+import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.DictionaryVector;
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.Vector;
+import dev.daybook.adapters.vector.VectorBuilder;
+import dev.daybook.engine.key.Capacity;
+import dev.daybook.engine.key.KeyTable;
+import dev.daybook.planner.type.ColumnType;
+import java.util.List;
+import java.util.Set;
+
+/** Joins the vectors of one column end to end. */
+final class Concatenation {
+    private Concatenation() {}
+
+    /** The same values, without a hold on the whole page that a few of them may point into. */
+    static Vector detached(Vector vector) {
+        return vector instanceof BytesVector bytes ? bytes(List.of(bytes), bytes.size()) : vector;
+    }
+
+    /** A dictionary if the pieces mostly are, since sorting and writing then work once for each entry. */
+    static Vector of(List<Vector> pieces, ColumnType type, int size) {
+        if (pieces.size() == 1) {
+            return pieces.get(0);
+        }
+        Set<FlatVector> dictionaries = Sets.newIdentityHashSet();
+        long entries = 0;
+        for (Vector piece : pieces) {
+            FlatVector own = piece instanceof DictionaryVector dictionary
+                    ? dictionary.entries()
+                    : piece instanceof ConstantVector constant ? constant.value() : piece.flatten();
+            entries += dictionaries.add(own) ? own.size() : 0;
+        }
+        // Keys do not tell the two zeros of a double apart.
+return entries < size / 4 && !type.equals(ColumnType.DOUBLE) ? dictionary(pieces, type, size) : flat(Lists.transform(pieces, Vector::flatten), type, size);
+    }
+
+    private static Vector dictionary(List<Vector> pieces, ColumnType type, int size) {
+        KeyTable entries = new KeyTable(List.of(type));
+        int[] ids = new int[size];
+        int at = 0;
+        for (Vector piece : pieces) {
+            System.arraycopy(entries.add(new Batch(piece.size(), List.of(piece))), 0, ids, at, piece.size());
+            at += piece.size();
+        }
+        return new DictionaryVector(ids, entries.keys().column(0).flatten());
+    }
+
+    private static FlatVector flat(List<FlatVector> pieces, ColumnType type, int size) {
+        if (type.kind() == ColumnType.Kind.STRING || type.kind() == ColumnType.Kind.BINARY) {
+            return bytes(pieces.stream().map(BytesVector.class::cast).toList(), size);
+        }
+        VectorBuilder builder = new VectorBuilder(type, size);
+        pieces.forEach(builder::addAll);
+        return builder.build();
+    }
+
+    private static BytesVector bytes(List<BytesVector> pieces, int size) {
+        long total = 0;
+        for (BytesVector piece : pieces) {
+            for (int length : piece.lengths()) {
+                total += length;
+            }
+        }
+        byte[] data = new byte[Capacity.exactly(total)];
+        int[] starts = new int[size];
+        int[] lengths = new int[size];
+        boolean[] nulls = pieces.stream().anyMatch(BytesVector::mayHaveNulls) ? new boolean[size] : null;
+        int row = 0;
+        int end = 0;
+        for (BytesVector piece : pieces) {
+            System.arraycopy(piece.lengths(), 0, lengths, row, piece.size());
+            if (nulls != null && piece.nulls() != null) {
+                System.arraycopy(piece.nulls(), 0, nulls, row, piece.size());
+            }
+            for (int start : piece.starts()) {
+                System.arraycopy(piece.data(), start, data, end, lengths[row]);
+                starts[row] = end;
+                end += lengths[row++];
+            }
+        }
+        return new BytesVector(data, starts, lengths, nulls);
+    }
+}
