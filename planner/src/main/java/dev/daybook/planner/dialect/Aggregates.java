@@ -42,7 +42,8 @@ public final class Aggregates {
             case "BOOL_AND", "BOOL_OR", "EVERY" -> expressions.condition(written);
             default -> expressions.unify(List.of(written), site).get(0);
         };
-        RexNode argument = expressions.caseWhen(filter, checked, expressions.literal(null, Expressions.typeOf(checked)));
+        RexNode argument =
+                expressions.caseWhen(filter, checked, expressions.literal(null, Expressions.typeOf(checked)));
         return switch (name) {
             case "SUM" -> sink.add(AggregateFunction.SUM, distinct, argument, site);
             case "COUNT" -> count(distinct, argument);

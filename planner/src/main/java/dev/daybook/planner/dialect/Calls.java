@@ -4,6 +4,7 @@ import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.function.Builtin;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.LibraryFunction;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
 import java.time.LocalDateTime;
@@ -22,8 +23,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Calls {
     private static final Set<String> BARE_WORDS = Set.of(
-            "CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "PI",
-            "USER", "CURRENT_USER", "SESSION_USER", "SYSTEM_USER", "CURRENT_ROLE", "CURRENT_SCHEMA", "CURRENT_CATALOG", "CURRENT_PATH");
+            "CURRENT_DATE",
+            "CURRENT_TIME",
+            "CURRENT_TIMESTAMP",
+            "LOCALTIME",
+            "LOCALTIMESTAMP",
+            "PI",
+            "USER",
+            "CURRENT_USER",
+            "SESSION_USER",
+            "SYSTEM_USER",
+            "CURRENT_ROLE",
+            "CURRENT_SCHEMA",
+            "CURRENT_CATALOG",
+            "CURRENT_PATH");
 
     private final Expressions expressions;
     private final LocalDateTime now;
@@ -41,8 +54,6 @@ public final class Calls {
         return BARE_WORDS.contains(name);
     }
 
-    static void checkNotRefused(String name) {}
-
     /**
      * Operands come in Calcite's order, with a unit of time as a text literal and the items of IN one by one. The three kinds
      * of TRIM are {@code BTRIM}, {@code LTRIM} and {@code RTRIM}, and an interval is added by {@code TIMESTAMPADD}.
@@ -52,7 +63,13 @@ public final class Calls {
     public RexNode call(String name, List<RexNode> operands, Site site) {
         return new OperatorCalls(expressions, site)
                 .call(name, operands)
-                .or(() -> new DateCalls(expressions, site, now).call(name, operands))
+                .orElseGet(() -> function(name, operands, site));
+    }
+
+    /** A call by name, which is never taken for an operator. */
+    RexNode function(String name, List<RexNode> operands, Site site) {
+        return new DateCalls(expressions, site, now)
+                .call(name, operands)
                 .or(() -> new FunctionCalls(expressions, site).call(name, operands))
                 .orElseThrow(() -> unknown(name));
     }
@@ -66,28 +83,38 @@ public final class Calls {
         if (type.kind() == ColumnType.Kind.DECIMAL) {
             if (precision < 1 || precision > ColumnType.MAX_PRECISION || scale > precision) {
                 throw TypingException.invalid(
-                        "casts to decimal(" + precision + "," + scale + ")", "the precision is 1 to 38, and the scale at most the precision");
+                        "casts to decimal(" + precision + "," + scale + ")",
+                        "the precision is 1 to 38, and the scale at most the precision");
             }
             return expressions.writtenCast(operand, ColumnType.decimal(precision, scale), site);
         }
         if ((type.equals(ColumnType.TIME) || type.equals(ColumnType.TIMESTAMP)) && precision < 6) {
-            throw TypingException.invalid("casts to " + type + "(" + precision + ")", "leave the precision out, or write DATE_TRUNC('second', ...)");
+            throw TypingException.invalid(
+                    "casts to " + type + "(" + precision + ")",
+                    "leave the precision out, or write DATE_TRUNC('second', ...)");
         }
         RexNode cast = expressions.writtenCast(operand, type, site);
         // Only text is cut to a length: a number cut short would be another number.
         return (type.equals(ColumnType.STRING) && Expressions.typeOf(operand).equals(type))
-                ? expressions.call(Builtin.LEFT, type, null, List.of(cast, expressions.literal((long) precision, ColumnType.INTEGER)))
+                ? expressions.call(
+                        Builtin.LEFT,
+                        type,
+                        null,
+                        List.of(cast, expressions.literal((long) precision, ColumnType.INTEGER)))
                 : cast;
     }
 
     private static TypingException unknown(String name) {
-        checkNotRefused(name);
-        List<String> known = Stream.of(FunctionCalls.names(), DateCalls.NAMES, Aggregates.names())
+        Refusals.check(name);
+        List<String> known = Stream.of(
+                        FunctionCalls.names(), DateCalls.NAMES, Aggregates.names(), LibraryFunction.names())
                 .flatMap(Collection::stream)
                 .sorted()
                 .toList();
         return TypingException.invalid(
                 "uses " + name + ", which is not a known function",
-                Suggestions.nearest(name, known).map(near -> "did you mean " + near + "?").orElse(""));
+                Suggestions.nearest(name, known)
+                        .map(near -> "did you mean " + near + "?")
+                        .orElse(""));
     }
 }

@@ -20,7 +20,9 @@ final class Constants {
     static RexNode of(SqlLiteral literal, Expressions expressions) {
         if (literal instanceof SqlNumericLiteral number) {
             BigDecimal value = number.getValueAs(BigDecimal.class);
-            return number.isExact() ? exact(value, expressions) : parsed(value.toString(), ColumnType.DOUBLE, expressions);
+            return number.isExact()
+                    ? exact(value, expressions)
+                    : parsed(value.toString(), ColumnType.DOUBLE, expressions);
         }
         if (literal instanceof SqlUnknownLiteral typed) {
             return parsed(typed.getValue(), TypeNames.named(typed.tag), expressions);
@@ -31,7 +33,10 @@ final class Constants {
             case CHAR -> expressions.literal(literal.getValueAs(String.class), ColumnType.STRING);
             case BINARY -> binary(literal.getValueAs(BitString.class), expressions);
             case DATE, TIME, TIMESTAMP ->
-                parsed(String.valueOf(literal.getValue()), TypeNames.named(literal.getTypeName().name()), expressions);
+                parsed(
+                        String.valueOf(literal.getValue()),
+                        TypeNames.named(literal.getTypeName().name()),
+                        expressions);
             default -> throw TypingException.invalid("has a literal of a type that is not supported", "");
         };
     }
@@ -62,7 +67,8 @@ final class Constants {
                             : Conversions.lossless(text, ColumnType.STRING, type),
                     type);
         } catch (ValueException e) {
-            throw TypingException.invalid(e.getMessage(), type.isNumeric() ? "" : "write dates and times as in '2026-01-31 23:59:59'");
+            throw TypingException.invalid(
+                    e.getMessage(), type.isNumeric() ? "" : "write dates and times as in '2026-01-31 23:59:59'");
         }
     }
 }

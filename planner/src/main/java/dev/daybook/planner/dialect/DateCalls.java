@@ -16,8 +16,26 @@ import org.apache.calcite.sql.SqlKind;
 /** The many spellings of the functions on dates and times. */
 final class DateCalls {
     static final List<String> NAMES = List.of(
-            "CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "NOW", "DATE", "EXTRACT", "DATE_PART", "DATE_TRUNC", "DATEADD", "DATEDIFF",
-            "TIMESTAMPADD", "TIMESTAMPDIFF", "ADD_MONTHS", "WEEK", "HOUR", "MINUTE", "SECOND", "DAYOFMONTH", "DAYOFWEEK", "DAYOFYEAR");
+            "CURRENT_DATE",
+            "CURRENT_TIME",
+            "CURRENT_TIMESTAMP",
+            "NOW",
+            "DATE",
+            "EXTRACT",
+            "DATE_PART",
+            "DATE_TRUNC",
+            "DATEADD",
+            "DATEDIFF",
+            "TIMESTAMPADD",
+            "TIMESTAMPDIFF",
+            "ADD_MONTHS",
+            "WEEK",
+            "HOUR",
+            "MINUTE",
+            "SECOND",
+            "DAYOFMONTH",
+            "DAYOFWEEK",
+            "DAYOFYEAR");
 
     private final Expressions expressions;
     private final Site site;
@@ -30,28 +48,40 @@ final class DateCalls {
     }
 
     Optional<RexNode> call(String name, List<RexNode> operands) {
-        return Optional.ofNullable(switch (name) {
-            case "CURRENT_DATE", "CURDATE" -> clock(name, operands, now.toLocalDate(), ColumnType.DATE);
-            case "CURRENT_TIME", "LOCALTIME", "CURTIME" -> clock(name, operands, now.toLocalTime(), ColumnType.TIME);
-            case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "NOW" -> clock(name, operands, now, ColumnType.TIMESTAMP);
-            case "DATE" -> expressions.writtenCast(counted(name, operands, 1).get(0), ColumnType.DATE, site);
-            case "EXTRACT", "DATE_PART", "DATEPART" -> extract(counted(name, operands, 2).get(0), operands.get(1));
-            case "WEEK", "HOUR", "MINUTE", "SECOND" -> extract(text(name), counted(name, operands, 1).get(0));
-            case "DAYOFMONTH" -> extract(text("DAY"), counted(name, operands, 1).get(0));
-            case "DAYOFWEEK" -> extract(text("DOW"), counted(name, operands, 1).get(0));
-            case "DAYOFYEAR" -> extract(text("DOY"), counted(name, operands, 1).get(0));
-            case "DATE_TRUNC" ->
-                unitOf(counted(name, operands, 2).get(1)).isPresent()
-                        ? truncate(operands.get(1), operands.get(0))
-                        : truncate(operands.get(0), operands.get(1));
-            case "FLOOR" -> operands.size() == 2 ? truncate(operands.get(1), operands.get(0)) : null;
-            case "CEIL" -> operands.size() == 2 ? roundUp(operands.get(1), operands.get(0)) : null;
-            case "TIMESTAMPADD", "DATEADD" -> expressions.apply(Builtin.DATE_ADD, site, counted(name, operands, 3));
-            case "ADD_MONTHS" -> add(text("MONTH"), counted(name, operands, 2).get(1), operands.get(0));
-            case "TIMESTAMPDIFF" -> expressions.apply(Builtin.DATE_DIFF, site, counted(name, operands, 3));
-            case "DATEDIFF" -> boundariesBetween(counted(name, operands, 3).get(0), operands.get(1), operands.get(2));
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (name) {
+                    case "CURRENT_DATE", "CURDATE" -> clock(name, operands, now.toLocalDate(), ColumnType.DATE);
+                    case "CURRENT_TIME", "LOCALTIME", "CURTIME" ->
+                        clock(name, operands, now.toLocalTime(), ColumnType.TIME);
+                    case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "NOW" ->
+                        clock(name, operands, now, ColumnType.TIMESTAMP);
+                    case "DATE" ->
+                        expressions.writtenCast(counted(name, operands, 1).get(0), ColumnType.DATE, site);
+                    case "EXTRACT", "DATE_PART", "DATEPART" ->
+                        extract(counted(name, operands, 2).get(0), operands.get(1));
+                    case "WEEK", "HOUR", "MINUTE", "SECOND" ->
+                        extract(text(name), counted(name, operands, 1).get(0));
+                    case "DAYOFMONTH" ->
+                        extract(text("DAY"), counted(name, operands, 1).get(0));
+                    case "DAYOFWEEK" ->
+                        extract(text("DOW"), counted(name, operands, 1).get(0));
+                    case "DAYOFYEAR" ->
+                        extract(text("DOY"), counted(name, operands, 1).get(0));
+                    case "DATE_TRUNC" ->
+                        unitOf(counted(name, operands, 2).get(1)).isPresent()
+                                ? truncate(operands.get(1), operands.get(0))
+                                : truncate(operands.get(0), operands.get(1));
+                    case "FLOOR" -> operands.size() == 2 ? truncate(operands.get(1), operands.get(0)) : null;
+                    case "CEIL" -> operands.size() == 2 ? roundUp(operands.get(1), operands.get(0)) : null;
+                    case "TIMESTAMPADD", "DATEADD" ->
+                        expressions.apply(Builtin.DATE_ADD, site, counted(name, operands, 3));
+                    case "ADD_MONTHS" ->
+                        add(text("MONTH"), counted(name, operands, 2).get(1), operands.get(0));
+                    case "TIMESTAMPDIFF" -> expressions.apply(Builtin.DATE_DIFF, site, counted(name, operands, 3));
+                    case "DATEDIFF" ->
+                        boundariesBetween(counted(name, operands, 3).get(0), operands.get(1), operands.get(2));
+                    default -> null;
+                });
     }
 
     private RexNode clock(String name, List<RexNode> operands, Object value, ColumnType type) {
@@ -77,7 +107,8 @@ final class DateCalls {
     private RexNode roundUp(RexNode unit, RexNode moment) {
         RexNode start = truncate(unit, moment);
         RexNode next = add(unit, expressions.literal(1L, ColumnType.INTEGER), start);
-        return new OperatorCalls(expressions, site).choice(List.of(expressions.compare(SqlKind.EQUALS, start, moment), start, next));
+        return new OperatorCalls(expressions, site)
+                .choice(List.of(expressions.compare(SqlKind.EQUALS, start, moment), start, next));
     }
 
     private RexNode add(RexNode unit, RexNode count, RexNode moment) {

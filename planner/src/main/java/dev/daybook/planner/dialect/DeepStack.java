@@ -15,7 +15,8 @@ public final class DeepStack {
 
     public static <T> T call(Supplier<T> work) {
         try {
-            return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "daybook-parser", STACK_BYTES).start())
+            return CompletableFuture.supplyAsync(
+                            work, task -> new Thread(null, task, "daybook-parser", STACK_BYTES).start())
                     .join();
         } catch (CompletionException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));

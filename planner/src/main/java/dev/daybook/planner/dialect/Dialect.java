@@ -46,7 +46,8 @@ public final class Dialect {
 
     private RexNode translate(Site site, Names names, boolean isCondition) {
         List<Token> tokens = selectors.expand(site);
-        Supplier<RexNode> work = () -> new Translator(calls, SqlText.of(tokens, names::isColumn)).translate(names, isCondition);
+        Supplier<RexNode> work =
+                () -> new Translator(calls, SqlText.of(tokens, names::isColumn)).translate(names, isCondition);
         return tokens.size() <= FEW_TOKENS ? work.get() : DeepStack.call(work);
     }
 }

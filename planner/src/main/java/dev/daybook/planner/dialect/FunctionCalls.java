@@ -6,6 +6,8 @@ import com.google.common.collect.Maps;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Builtin;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.LibraryFunction;
+import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
 import java.util.EnumSet;
@@ -19,10 +21,34 @@ import org.apache.calcite.rex.RexNode;
 /** The functions that are called by name, those on dates aside. */
 final class FunctionCalls {
     private static final Set<Builtin> UNDER_OWN_NAME = EnumSet.of(
-            Builtin.MOD, Builtin.ABS, Builtin.SIGN, Builtin.ROUND, Builtin.TRUNCATE, Builtin.FLOOR, Builtin.CEIL, Builtin.GREATEST,
-            Builtin.LEAST, Builtin.UPPER, Builtin.LOWER, Builtin.LENGTH, Builtin.SUBSTRING, Builtin.TRIM, Builtin.LTRIM, Builtin.RTRIM,
-            Builtin.CONTAINS, Builtin.STARTS_WITH, Builtin.ENDS_WITH, Builtin.LEFT, Builtin.RIGHT, Builtin.REPLACE, Builtin.POSITION,
-            Builtin.YEAR, Builtin.QUARTER, Builtin.MONTH, Builtin.DAY, Builtin.LAST_DAY);
+            Builtin.MOD,
+            Builtin.ABS,
+            Builtin.SIGN,
+            Builtin.ROUND,
+            Builtin.TRUNCATE,
+            Builtin.FLOOR,
+            Builtin.CEIL,
+            Builtin.GREATEST,
+            Builtin.LEAST,
+            Builtin.UPPER,
+            Builtin.LOWER,
+            Builtin.LENGTH,
+            Builtin.SUBSTRING,
+            Builtin.TRIM,
+            Builtin.LTRIM,
+            Builtin.RTRIM,
+            Builtin.CONTAINS,
+            Builtin.STARTS_WITH,
+            Builtin.ENDS_WITH,
+            Builtin.LEFT,
+            Builtin.RIGHT,
+            Builtin.REPLACE,
+            Builtin.POSITION,
+            Builtin.YEAR,
+            Builtin.QUARTER,
+            Builtin.MONTH,
+            Builtin.DAY,
+            Builtin.LAST_DAY);
 
     private static final Map<String, Builtin> BUILTINS = ImmutableMap.<String, Builtin>builder()
             .putAll(Maps.uniqueIndex(UNDER_OWN_NAME, Builtin::name))
@@ -38,7 +64,18 @@ final class FunctionCalls {
             .put("LOCATE", Builtin.POSITION)
             .buildOrThrow();
 
-    private static final List<String> COMPOSED = List.of("IF", "ISNULL", "COALESCE", "IFNULL", "NVL", "NULLIF", "CONCAT", "STRPOS");
+    private static final Map<String, String> LIBRARY_ALIASES = Map.of(
+            "POW",
+            "POWER",
+            "TRANSLATE3",
+            "TRANSLATE",
+            "REGEXP_CONTAINS",
+            "REGEXP_LIKE",
+            "REGEXP_SUBSTR",
+            "REGEXP_EXTRACT");
+
+    private static final List<String> COMPOSED =
+            List.of("IF", "ISNULL", "COALESCE", "IFNULL", "NVL", "NULLIF", "CONCAT", "CONCAT_WS", "STRPOS", "TYPEOF");
 
     private final Expressions expressions;
     private final Site site;
@@ -57,21 +94,34 @@ final class FunctionCalls {
         if (builtin != null) {
             return Optional.of(expressions.apply(builtin, site, operands));
         }
-        return Optional.ofNullable(switch (name) {
-            case "IF" -> new OperatorCalls(expressions, site).choice(counted(name, operands, 3, 3));
-            case "ISNULL" -> isNull(operands);
-            case "COALESCE" -> coalesce(counted(name, operands, 1, Integer.MAX_VALUE));
-            case "IFNULL", "NVL" -> coalesce(counted(name, operands, 2, 2));
-            case "NULLIF" -> expressions.nullIf(counted(name, operands, 2, 2).get(0), operands.get(1));
-            case "CONCAT" -> expressions.apply(Builtin.CONCAT, site, operands.stream().map(this::textOrEmpty).toList());
-            case "STRPOS" -> expressions.apply(Builtin.POSITION, site, Lists.reverse(counted(name, operands, 2, 2)));
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (name) {
+                    case "IF" -> new OperatorCalls(expressions, site).choice(counted(name, operands, 3, 3));
+                    case "ISNULL" -> isNull(operands);
+                    case "COALESCE" -> coalesce(counted(name, operands, 1, Integer.MAX_VALUE));
+                    case "IFNULL", "NVL" -> coalesce(counted(name, operands, 2, 2));
+                    case "NULLIF" ->
+                        expressions.nullIf(counted(name, operands, 2, 2).get(0), operands.get(1));
+                    case "CONCAT" ->
+                        concat(operands.stream()
+                                .map(part -> orEmpty(expressions.writtenCast(part, ColumnType.STRING, site)))
+                                .toList());
+                    case "CONCAT_WS" -> separated(counted(name, operands, 2, Integer.MAX_VALUE));
+                    case "TYPEOF" -> typeName(counted(name, operands, 1, 1).get(0));
+                    case "STRPOS" ->
+                        expressions.apply(Builtin.POSITION, site, Lists.reverse(counted(name, operands, 2, 2)));
+                    default ->
+                        LibraryFunction.named(LIBRARY_ALIASES.getOrDefault(name, name))
+                                .map(function -> function.call(expressions, site, operands))
+                                .orElse(null);
+                });
     }
 
     private RexNode isNull(List<RexNode> operands) {
         if (operands.size() != 1) {
-            throw TypingException.invalid("calls ISNULL with " + operands.size() + " arguments, but it takes 1", "to replace a NULL, write COALESCE");
+            throw TypingException.invalid(
+                    "calls ISNULL with " + operands.size() + " arguments, but it takes 1",
+                    "to replace a NULL, write COALESCE");
         }
         return expressions.isNull(operands.get(0));
     }
@@ -80,8 +130,30 @@ final class FunctionCalls {
         return expressions.coalesce(expressions.unify(operands, site));
     }
 
-    private RexNode textOrEmpty(RexNode operand) {
-        return coalesce(List.of(expressions.writtenCast(operand, ColumnType.STRING, site), expressions.literal("", ColumnType.STRING)));
+    private RexNode concat(List<RexNode> parts) {
+        return expressions.apply(Builtin.CONCAT, site, parts);
+    }
+
+    private RexNode orEmpty(RexNode text) {
+        return coalesce(List.of(text, expressions.literal("", ColumnType.STRING)));
+    }
+
+    /** Puts the separator before each part that is not NULL, then drops the first. */
+    private RexNode separated(List<RexNode> operands) {
+        RexNode separator = operands.get(0);
+        RexNode joined = concat(operands.stream()
+                .skip(1)
+                .map(part -> orEmpty(concat(List.of(separator, part))))
+                .toList());
+        RexNode length = expressions.apply(Builtin.LENGTH, site, List.of(separator));
+        RexNode start =
+                expressions.apply(Builtin.ADD, site, List.of(length, expressions.literal(1L, ColumnType.INTEGER)));
+        return expressions.apply(Builtin.SUBSTRING, site, List.of(joined, start));
+    }
+
+    private RexNode typeName(RexNode operand) {
+        return expressions.literal(
+                Literals.isUntyped(operand) ? null : Expressions.typeOf(operand).toString(), ColumnType.STRING);
     }
 
     private static List<RexNode> counted(String name, List<RexNode> operands, int least, int most) {

@@ -9,6 +9,7 @@ import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,7 +31,8 @@ final class Intervals {
     private Intervals() {}
 
     static String unitName(SqlIntervalQualifier unit) {
-        return requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name());
+        return requireNonNullElse(unit.timeFrameName, unit.getStartUnit().name())
+                .replaceFirst("(?i)^SQL_TSI_", "");
     }
 
     /** Whether this is an interval, or a product or negation with one as a direct operand. */
@@ -77,13 +79,15 @@ final class Intervals {
         TimeUnit first = value.getIntervalQualifier().getStartUnit();
         TimeUnit last = requireNonNullElse(value.getIntervalQualifier().getEndUnit(), first);
         Matcher text = FIELDS.matcher(value.getIntervalLiteral().strip());
-        List<String> fields = text.matches() ? Splitter.on(CharMatcher.anyOf("- :")).splitToList(text.group(2)) : List.of();
-        if (fields.size() != last.ordinal() - first.ordinal() + 1 || (text.group(3) != null && last != TimeUnit.SECOND)) {
+        List<String> fields =
+                text.matches() ? Splitter.on(CharMatcher.anyOf("- :")).splitToList(text.group(2)) : List.of();
+        List<TimeUnit> units = List.copyOf(EnumSet.range(first, last));
+        if (fields.size() != units.size() || (text.group(3) != null && last != TimeUnit.SECOND)) {
             throw unreadable(value);
         }
         BigDecimal count = new BigDecimal(fields.get(0));
         for (int i = 1; i < fields.size(); i++) {
-            int inLarger = switch (TimeUnit.values()[first.ordinal() + i]) {
+            int inLarger = switch (units.get(i)) {
                 case MONTH -> 12;
                 case HOUR -> 24;
                 default -> 60;
@@ -99,7 +103,8 @@ final class Intervals {
             throw unreadable(value);
         }
         int sign = (negated ^ text.group(1).equals("-")) ? -value.getSign() : value.getSign();
-        return new Amount(sign * count.longValue(), fraction == null ? last.name() : DateUnit.MICROSECOND.name(), List.of());
+        return new Amount(
+                sign * count.longValue(), fraction == null ? last.name() : DateUnit.MICROSECOND.name(), List.of());
     }
 
     private static TypingException unreadable(SqlIntervalLiteral.IntervalValue value) {

@@ -23,7 +23,7 @@ final class KeywordColumns {
 
     /** Where an operand is due, one is still due after these. */
     private static final Set<String> PREFIXES =
-            words("NOT CASE WHEN INTERVAL DISTINCT ALL BOTH LEADING TRAILING FROM SYMMETRIC ASYMMETRIC SELECT");
+            words("NOT CASE WHEN INTERVAL DISTINCT ALL BOTH LEADING TRAILING FROM SYMMETRIC ASYMMETRIC SELECT WHERE");
 
     /** After an operand, these call for another. */
     private static final Set<String> INFIXES = words(
@@ -32,7 +32,8 @@ final class KeywordColumns {
     private static final Set<String> POSTFIXES = words("IS NOT END AS SIMILAR ASC DESC");
     private static final Set<String> CLOSERS = words(") ] } ?");
     private static final Set<String> CASTS = words("CAST TRY_CAST SAFE_CAST");
-    private static final Set<String> UNIT_FIRST = words("EXTRACT TIMESTAMPADD TIMESTAMPDIFF DATEADD DATEDIFF DATEPART DATE_PART");
+    private static final Set<String> UNIT_FIRST =
+            words("EXTRACT TIMESTAMPADD TIMESTAMPDIFF DATEADD DATEDIFF DATEPART DATE_PART");
 
     private final List<Token> written;
     private final Predicate<String> isColumn;
@@ -68,7 +69,8 @@ final class KeywordColumns {
             callers.pop();
         }
         Role role = roleOf(token);
-        operandIsDue = role == Role.OPERATOR || token.is("(") || (role == Role.OPERAND && PREFIXES.contains(token.syntax()));
+        operandIsDue =
+                role == Role.OPERATOR || token.is("(") || (role == Role.OPERAND && PREFIXES.contains(token.syntax()));
         marked.add(token.as(role));
     }
 
@@ -78,11 +80,14 @@ final class KeywordColumns {
             if (token.is("(") || token.is("?") || syntax.startsWith("{")) {
                 return operandIsDue ? Role.OPERAND : Role.OTHER;
             }
-            boolean isStar = token.is("*") && (operandIsDue ? !behind(1).is("~") : behind(1).is("."));
+            boolean isStar = token.is("*")
+                    && (operandIsDue ? !behind(1).is("~") : behind(1).is("."));
             return (CLOSERS.contains(syntax) || isStar || token.is(".") || token.is("::")) ? Role.OTHER : Role.OPERATOR;
         }
         if (operandIsDue) {
-            return (PREFIXES.contains(syntax) && !token.is("CASE") && !token.is("INTERVAL")) ? Role.OPERATOR : Role.OPERAND;
+            return (PREFIXES.contains(syntax) && !token.is("CASE") && !token.is("INTERVAL"))
+                    ? Role.OPERATOR
+                    : Role.OPERAND;
         }
         return (INFIXES.contains(syntax) || (token.is("TO") && behind(1).is("SIMILAR"))) ? Role.OPERATOR : Role.OTHER;
     }
@@ -92,13 +97,20 @@ final class KeywordColumns {
         if (behind(1).is(".") || ahead(1).is(".") || !CharMatcher.ascii().matchesAllOf(syntax)) {
             return true;
         }
-        if (NEVER_NAMES.contains(syntax) || ahead(1).is("(") || ahead(1).is("[") || ahead(1).kind() == Kind.STRING) {
+        if (NEVER_NAMES.contains(syntax)
+                || ahead(1).is("(")
+                || ahead(1).is("[")
+                || ahead(1).is("BY")
+                || ahead(1).kind() == Kind.STRING) {
             return false;
         }
         if (behind(1).is("AS")) {
             return !CASTS.contains(requireNonNullElse(callers.peek(), "")) && isColumn.test(word.text());
         }
-        if (!operandIsDue || (behind(1).is("(") && UNIT_FIRST.contains(behind(2).syntax()) && DateUnit.named(syntax).isPresent())) {
+        if (!operandIsDue
+                || (behind(1).is("(")
+                        && UNIT_FIRST.contains(behind(2).syntax())
+                        && DateUnit.named(syntax).isPresent())) {
             return false;
         }
         if (isColumn.test(word.text())) {
@@ -124,7 +136,8 @@ final class KeywordColumns {
             case "CASE" -> (next.is("WHEN") && !behind(1).is("CASE")) || next.is("CASE");
             case "WHEN" -> behind(1).is("CASE");
             case "INTERVAL" -> (next.is("-") || next.is("+")) && ahead(2).kind() == Kind.STRING;
-            case "SELECT" -> next.is("*") || next.is("NOT");
+            case "WHERE" -> behind(2).is("FILTER");
+            case "SELECT" -> next.is("NOT") || (next.is("*") && (ahead(2).is("FROM") || ahead(2).is(",")));
             default -> "TRIM".equals(callers.peek()) && next.is("FROM");
         };
     }

@@ -16,7 +16,8 @@ final class Lexer {
     private static final int LONGEST_NUMBER = 400;
 
     /** A named group for each kind of token. The groups that match only an opening quote are finished by hand. */
-    private static final Pattern TOKEN = Pattern.compile("(?<skip>[\\s\\h]++|--[^\\r\\n]*+|/\\*.*?\\*/)"
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?<skip>[\\s\\h]++|--[^\\r\\n]*+|/\\*.*?\\*/)"
                     + "|(?<STRING>(?:[xXnNeE]|[uU]&)?')"
                     + "|(?<NAME>\")"
                     + "|(?<NUMBER>(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?)"
@@ -64,7 +65,8 @@ final class Lexer {
                 return new Span(opening.site(), opening.start(), next, opening.reference());
             }
         }
-        throw opening.invalid("opens a quote that is never closed", "a quote inside quotes is written twice, as in 'O''Brien'");
+        throw opening.invalid(
+                "opens a quote that is never closed", "a quote inside quotes is written twice, as in 'O''Brien'");
     }
 
     private static Token checked(Token token) {
@@ -73,10 +75,14 @@ final class Lexer {
         }
         return switch (token.syntax()) {
             // Calcite would take the rest of the line for a comment.
-            case "//" -> throw token.span().invalid("uses //, which is not an operator", "write FLOOR(a / b), or -- for a comment");
+            case "//" ->
+                throw token.span()
+                        .invalid("uses //, which is not an operator", "write FLOOR(a / b), or -- for a comment");
             case "/*" -> throw token.span().invalid("opens a comment that is never closed", "");
             case "==" -> throw token.span().invalid("uses ==, which is not an operator", "write =");
-            case "^" -> throw token.span().invalid("uses ^, which databases read in different ways", "write POWER(a, b) or BITXOR(a, b)");
+            case "^" ->
+                throw token.span()
+                        .invalid("uses ^, which databases read in different ways", "write POWER(a, b) or BITXOR(a, b)");
             case "`" -> throw token.span().invalid("uses `, which is not a quote", "write \"name\" or 'text'");
             default -> token;
         };

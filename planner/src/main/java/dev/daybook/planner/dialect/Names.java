@@ -31,14 +31,17 @@ record Names(Scope scope, @Nullable Scope rows, @Nullable AggregateSink sink) {
                     "add it to group_by, or put it in an aggregate such as SUM or MAX");
         }
         if (column.isPresent() && Expressions.typeOf(column.get()).equals(ColumnType.NESTED)) {
-            throw TypingException.mismatch("uses \"" + name + "\", which is a list, map or struct", "only flat columns can be used");
+            throw TypingException.mismatch(
+                    "uses \"" + name + "\", which is a list, map or struct", "only flat columns can be used");
         }
         return column;
     }
 
     TypingException unknown(List<String> parts, boolean inQuotes) {
         String hint = requireNonNullElse(rows, scope).hint(parts);
-        if (parts.size() > 1 && parts.get(0).equalsIgnoreCase("run") && scope.find(List.of("run", "period")).isEmpty()) {
+        if (parts.size() > 1
+                && parts.get(0).equalsIgnoreCase("run")
+                && scope.find(List.of("run", "period")).isEmpty()) {
             hint = "this run has no period";
         } else if (inQuotes) {
             hint += "\ndouble quotes are for names; text goes in single quotes";

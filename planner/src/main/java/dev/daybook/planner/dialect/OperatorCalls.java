@@ -1,9 +1,12 @@
 package dev.daybook.planner.dialect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Builtin;
 import dev.daybook.planner.function.DateUnit;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.LibraryFunction;
 import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
@@ -29,10 +32,14 @@ final class OperatorCalls {
         if (operands.isEmpty()) {
             return Optional.empty();
         }
+        if (name.endsWith(" SOME") || name.endsWith(" ALL")) {
+            return Optional.of(quantified(name, operands));
+        }
         if (name.equals("IS NOT NULL")) {
             return Optional.of(expressions.isNotNull(operands.get(0)));
         }
-        Optional<RexNode> call = Optional.ofNullable(operands.size() == 1 ? unary(positive, operands.get(0)) : positive(positive, operands));
+        Optional<RexNode> call = Optional.ofNullable(
+                operands.size() == 1 ? unary(positive, operands.get(0)) : positive(positive, operands));
         return positive.equals(name) ? call : call.map(expressions::not);
     }
 
@@ -44,7 +51,12 @@ final class OperatorCalls {
             case "IS TRUE" -> expressions.isTrue(operand);
             case "IS FALSE" -> expressions.isTrue(expressions.not(operand));
             case "-" -> expressions.apply(Builtin.NEGATE, site, List.of(operand));
-            case "+" -> Expressions.typeOf(operand).isNumeric() ? operand : add(expressions.literal(0L, ColumnType.INTEGER), operand);
+            case "IS JSON VALUE", "IS JSON OBJECT", "IS JSON ARRAY", "IS JSON SCALAR" ->
+                library(name, List.of(operand));
+            case "+" ->
+                Expressions.typeOf(operand).isNumeric()
+                        ? operand
+                        : add(expressions.literal(0L, ColumnType.INTEGER), operand);
             default -> null;
         };
     }
@@ -66,9 +78,15 @@ final class OperatorCalls {
             case "IN" -> expressions.in(left, operands.subList(1, operands.size()));
             case "BETWEEN ASYMMETRIC" -> expressions.between(left, right, operands.get(2));
             case "BETWEEN SYMMETRIC" ->
-                expressions.or(List.of(expressions.between(left, right, operands.get(2)), expressions.between(left, operands.get(2), right)));
+                expressions.or(List.of(
+                        expressions.between(left, right, operands.get(2)),
+                        expressions.between(left, operands.get(2), right)));
             case "LIKE" -> expressions.apply(Builtin.LIKE, site, operands);
             case "ILIKE" -> expressions.apply(Builtin.ILIKE, site, operands);
+            case "SIMILAR TO", "POSIX REGEX CASE SENSITIVE", "POSIX REGEX CASE INSENSITIVE" -> library(name, operands);
+            case "RLIKE" -> library("REGEXP_LIKE", operands);
+            case "&" -> library("BITAND", operands);
+            case "<<" -> library("LEFTSHIFT", operands);
             case "CASE" -> choice(operands);
             case "||" -> expressions.apply(Builtin.CONCAT, site, operands);
             case "+" -> isDate(right) ? addDays(right, left) : isDate(left) ? addDays(left, right) : add(left, right);
@@ -78,6 +96,19 @@ final class OperatorCalls {
             case "%" -> expressions.apply(Builtin.MOD, site, operands);
             default -> null;
         };
+    }
+
+    private RexNode quantified(String name, List<RexNode> operands) {
+        String comparison = name.substring(0, name.indexOf(' '));
+        List<RexNode> terms = operands.stream()
+                .skip(1)
+                .map(item -> requireNonNull(positive(comparison, List.of(operands.get(0), item))))
+                .toList();
+        return name.endsWith(" ALL") ? expressions.and(terms) : expressions.or(terms);
+    }
+
+    private RexNode library(String name, List<RexNode> operands) {
+        return LibraryFunction.named(name).orElseThrow().call(expressions, site, operands);
     }
 
     /** Conditions alternate with their branches, and the last operand is the ELSE. */
@@ -99,7 +130,8 @@ final class OperatorCalls {
         RexNode right = operands.get(1);
         if (operands.size() > 2 || isTimestamp(left) || isTimestamp(right)) {
             throw TypingException.mismatch(
-                    "subtracts moments, or a number from a timestamp, without a unit", "write TIMESTAMPDIFF(DAY, earlier, later), or subtract INTERVAL '1' DAY");
+                    "subtracts moments, or a number from a timestamp, without a unit",
+                    "write TIMESTAMPDIFF(DAY, earlier, later), or subtract INTERVAL '1' DAY");
         }
         if (isDate(right) || (isDate(left) && Literals.constant(right) instanceof String)) {
             return expressions.apply(Builtin.DATE_DIFF, site, List.of(days(), right, left));

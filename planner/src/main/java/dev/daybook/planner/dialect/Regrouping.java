@@ -20,7 +20,8 @@ final class Regrouping {
     private static final int GROUP_SIZE = 16;
     private static final Set<String> CLAUSE_STARTS =
             Set.of(",", ";", "WHEN", "THEN", "ELSE", "SELECT", "WHERE", "BY", "ON", "HAVING", "QUALIFY");
-    private static final Set<String> TYPE_WORDS = Set.of("PRECISION", "VARYING", "WITH", "WITHOUT", "LOCAL", "TIME", "ZONE");
+    private static final Set<String> TYPE_WORDS =
+            Set.of("PRECISION", "VARYING", "WITH", "WITHOUT", "LOCAL", "TIME", "ZONE");
 
     /** What is known inside one pair of parentheses, or one CASE. */
     private static final class Level {
@@ -73,7 +74,8 @@ final class Regrouping {
         if (token.is("(") || token.is("[") || token.syntax().startsWith("{") || token.is("CASE")) {
             outer.push(level);
             level = new Level(token.is("CASE"));
-        } else if (!outer.isEmpty() && (token.is(")") || token.is("]") || token.is("}") || (token.is("END") && level.isCase))) {
+        } else if (!outer.isEmpty()
+                && (token.is(")") || token.is("]") || token.is("}") || (token.is("END") && level.isCase))) {
             endClause();
             level = outer.pop();
         } else if (token.is("::")) {

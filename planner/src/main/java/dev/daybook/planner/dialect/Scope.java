@@ -19,8 +19,9 @@ public record Scope(List<Entry> entries) {
     Optional<RexNode> find(List<String> parts) {
         String name = parts.get(parts.size() - 1);
         for (Entry entry : entries) {
-            boolean aliasAgrees =
-                    entry.alias == null ? parts.size() == 1 : parts.size() == 2 && entry.alias.equalsIgnoreCase(parts.get(0));
+            boolean aliasAgrees = entry.alias == null
+                    ? parts.size() == 1
+                    : parts.size() == 2 && entry.alias.equalsIgnoreCase(parts.get(0));
             if (aliasAgrees && entry.name.equalsIgnoreCase(name)) {
                 return Optional.of(entry.value);
             }

@@ -31,14 +31,19 @@ final class Selectors {
     }
 
     private String nameOf(Token reference) {
-        String name = reference.text().substring(2, reference.text().length() - 2).strip();
+        String name =
+                reference.text().substring(2, reference.text().length() - 2).strip();
         if (definitions.containsKey(name)) {
             return name;
         }
-        List<String> matches = definitions.keySet().stream().filter(name::equalsIgnoreCase).toList();
+        List<String> matches =
+                definitions.keySet().stream().filter(name::equalsIgnoreCase).toList();
         if (matches.size() != 1) {
-            throw reference.span()
-                    .invalid("uses the selector \"" + name + "\", which is not defined", Suggestions.hint(name, definitions.keySet()));
+            throw reference
+                    .span()
+                    .invalid(
+                            "uses the selector \"" + name + "\", which is not defined",
+                            Suggestions.hint(name, definitions.keySet()));
         }
         return matches.get(0);
     }
@@ -62,7 +67,8 @@ final class Selectors {
         private void addSelector(String name, Span reference) {
             if (!open.add(name)) {
                 throw reference.invalid(
-                        "uses the selector \"" + name + "\" inside itself", String.join(" uses ", open) + " uses " + name);
+                        "uses the selector \"" + name + "\" inside itself",
+                        String.join(" uses ", open) + " uses " + name);
             }
             if (open.size() > Span.DEEPEST_NESTING) {
                 throw reference.tooDeep();

@@ -41,12 +41,18 @@ record Span(Site site, int start, int end, @Nullable Span reference) {
     }
 
     DaybookException tooDeep() {
-        return fault(ErrorCode.LIMIT_EXCEEDED, "nests an expression more than " + DEEPEST_NESTING + " deep", "compute it in steps")
+        return fault(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "nests an expression more than " + DEEPEST_NESTING + " deep",
+                        "compute it in steps")
                 .toException();
     }
 
     DaybookException tooLarge() {
-        return fault(ErrorCode.LIMIT_EXCEEDED, "repeats parts of an expression until it is too large", "compute it in steps")
+        return fault(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "repeats parts of an expression until it is too large",
+                        "compute it in steps")
                 .toException();
     }
 }

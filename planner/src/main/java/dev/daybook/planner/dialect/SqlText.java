@@ -77,10 +77,14 @@ public final class SqlText {
         SqlParserPos position = requireNonNullElse(e.getPos(), SqlParserPos.ZERO);
         int line = position.getLineNum();
         boolean ranOut = false;
-        if (e.getCause() instanceof org.apache.calcite.sql.parser.babel.ParseException cause && cause.currentToken != null) {
+        if (e.getCause() instanceof org.apache.calcite.sql.parser.babel.ParseException cause
+                && cause.currentToken != null) {
             // The parser looks ahead, and the last token that it saw is the one that it could not place.
             var last = cause.currentToken;
-            for (int ahead = Arrays.stream(cause.expectedTokenSequences).mapToInt(way -> way.length).max().orElse(1);
+            for (int ahead = Arrays.stream(cause.expectedTokenSequences)
+                            .mapToInt(way -> way.length)
+                            .max()
+                            .orElse(1);
                     ahead > 0 && last.next != null;
                     ahead--) {
                 last = last.next;
@@ -90,7 +94,8 @@ public final class SqlText {
         }
         Span span = tokenAt(line).span();
         if (ranOut || span.text().isEmpty()) {
-            return new Span(span.site(), span.end(), span.end(), null).invalid("has an expression that ends too soon", "");
+            return new Span(span.site(), span.end(), span.end(), null)
+                    .invalid("has an expression that ends too soon", "");
         }
         boolean isExplained = e.getCause() instanceof org.apache.calcite.runtime.CalciteException;
         return span.invalid(
@@ -111,7 +116,9 @@ public final class SqlText {
     }
 
     Span span(SqlParserPos position) {
-        return tokenAt(position.getLineNum()).span().through(tokenAt(position.getEndLineNum()).span());
+        return tokenAt(position.getLineNum())
+                .span()
+                .through(tokenAt(position.getEndLineNum()).span());
     }
 
     private Token tokenAt(int line) {

@@ -23,7 +23,10 @@ final class Syntax {
 
     static void checkSupported(SqlNode node) {
         SqlKind kind = node.getKind();
-        if (node.isA(SqlKind.QUERY) || kind == SqlKind.EXISTS || kind == SqlKind.SCALAR_QUERY || kind == SqlKind.UNIQUE) {
+        if (node.isA(SqlKind.QUERY)
+                || kind == SqlKind.EXISTS
+                || kind == SqlKind.SCALAR_QUERY
+                || kind == SqlKind.UNIQUE) {
             throw TypingException.invalid("uses a subquery", "look the value up with a join instead");
         }
         if (kind == SqlKind.OVER) {
@@ -33,7 +36,8 @@ final class Syntax {
             throw TypingException.invalid("has two texts in a row", "put a comma or || between them");
         }
         if (Intervals.isInterval(node)) {
-            throw TypingException.invalid("uses an interval as a value", "add it to a date, time or timestamp, or subtract it from one");
+            throw TypingException.invalid(
+                    "uses an interval as a value", "add it to a date, time or timestamp, or subtract it from one");
         }
         if (!(node instanceof SqlLiteral || node instanceof SqlCall)) {
             throw TypingException.invalid("has something that is not a value", "");
@@ -64,7 +68,6 @@ final class Syntax {
         } else if (call.getKind() == SqlKind.TRIM) {
             operands.addAll(List.of(call.operand(2), call.operand(1)));
         } else {
-            Calls.checkNotRefused(nameOf(call));
             for (SqlNode operand : call.getOperandList()) {
                 operands.addAll(operand instanceof SqlNodeList items ? items : List.of(operand));
             }

@@ -48,6 +48,8 @@ record Token(Kind kind, String text, Span span, Role role) {
 
     /** The token at an index, or past either end one that matches nothing. */
     static Token at(List<Token> tokens, int index) {
-        return (index >= 0 && index < tokens.size()) ? tokens.get(index) : tokens.get(0).rewritten("");
+        return (index >= 0 && index < tokens.size())
+                ? tokens.get(index)
+                : tokens.get(0).rewritten("");
     }
 }

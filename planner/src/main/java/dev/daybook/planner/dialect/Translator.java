@@ -6,12 +6,14 @@ import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -89,7 +91,8 @@ final class Translator {
             return translation.get();
         } catch (TypingException e) {
             Span span = span(node);
-            faults.computeIfAbsent(String.valueOf(e.getMessage()), message -> e.at(span.site(), span.start(), span.end()));
+            faults.computeIfAbsent(
+                    String.valueOf(e.getMessage()), message -> e.at(span.site(), span.start(), span.end()));
             if (faults.size() >= MOST_FAULTS || ++visited > mostNodes) {
                 throw new DaybookException(List.copyOf(faults.values()), e);
             }
@@ -132,6 +135,7 @@ final class Translator {
         SqlCall call = (SqlCall) node;
         Site site = span(call).site();
         String name = Syntax.nameOf(call);
+        Refusals.check(name);
         if (call.getKind() == SqlKind.FILTER || Aggregates.isAggregate(name)) {
             return aggregate(call, names, site);
         }
@@ -147,6 +151,7 @@ final class Translator {
                 RexNode operand = value(call.operand(0), names);
                 yield TypeNames.cast(operand, call, calls, site);
             }
+            case OTHER_FUNCTION, JDBC_FN -> calls.function(name, values(Syntax.operands(call), names), site);
             default -> calls.call(name, values(Syntax.operands(call), names), site);
         };
     }
@@ -171,18 +176,25 @@ final class Translator {
     private RexNode move(SqlCall call, Names names, Site site) {
         int interval = Intervals.isInterval(call.operand(1)) ? 1 : 0;
         Intervals.Amount amount = Intervals.amount(call.operand(interval), call.getKind() == SqlKind.MINUS);
-        List<RexNode> operands = values(Lists.asList(call.operand(1 - interval), amount.factors().toArray(SqlNode[]::new)), names);
+        List<RexNode> operands =
+                values(Lists.asList(call.operand(1 - interval), amount.factors().toArray(SqlNode[]::new)), names);
         RexNode count = expressions.literal(amount.count(), ColumnType.INTEGER);
         for (RexNode factor : operands.subList(1, operands.size())) {
-            count = calls.call("*", List.of(factor, count), site);
+            count = Objects.equals(Literals.constant(count), 1L)
+                    ? factor
+                    : calls.call("*", List.of(factor, count), site);
         }
-        return calls.call("TIMESTAMPADD", List.of(expressions.literal(amount.unit(), ColumnType.STRING), count, operands.get(0)), site);
+        return calls.call(
+                "TIMESTAMPADD",
+                List.of(expressions.literal(amount.unit(), ColumnType.STRING), count, operands.get(0)),
+                site);
     }
 
     private RexNode aggregate(SqlCall written, Names names, Site site) {
         boolean isFiltered = written.getKind() == SqlKind.FILTER;
         SqlCall call = isFiltered ? written.operand(0) : written;
         String name = Syntax.nameOf(call);
+        Refusals.check(name);
         if (!Aggregates.isAggregate(name)) {
             throw TypingException.invalid("uses FILTER on " + name + ", which is not an aggregate", "");
         }
@@ -194,7 +206,10 @@ final class Translator {
                     "aggregates belong under \"aggregations\", and not inside each other");
         }
         List<SqlNode> operands = new ArrayList<>(call.getOperandList());
-        if (name.equals("COUNT") && operands.size() == 1 && operands.get(0) instanceof SqlIdentifier only && only.isStar()) {
+        if (name.equals("COUNT")
+                && operands.size() == 1
+                && operands.get(0) instanceof SqlIdentifier only
+                && only.isStar()) {
             operands.set(0, SqlLiteral.createBoolean(true, only.getParserPosition()));
         }
         TypingException.checkCount(name, operands, 1, 1);

@@ -30,7 +30,8 @@ final class TypeNames {
             case "DATE" -> ColumnType.DATE;
             case "TIME" -> ColumnType.TIME;
             case "TIMESTAMP", "DATETIME" -> ColumnType.TIMESTAMP;
-            default -> throw TypingException.invalid("uses the unknown type " + name, Suggestions.hint(name, SUGGESTED));
+            default ->
+                throw TypingException.invalid("uses the unknown type " + name, Suggestions.hint(name, SUGGESTED));
         };
     }
 

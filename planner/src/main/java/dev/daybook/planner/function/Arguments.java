@@ -24,6 +24,10 @@ record Arguments(List<@Nullable Object> values, List<ColumnType> types, ColumnTy
         return (Long) get(index);
     }
 
+    double real(int index) {
+        return (Double) get(index);
+    }
+
     DateUnit unit() {
         return DateUnit.valueOf(text(0));
     }

@@ -8,7 +8,6 @@ import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.ColumnType.Kind;
-import dev.daybook.planner.type.Conversions;
 import dev.daybook.planner.type.ValueException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +21,7 @@ final class CallTyping {
 
     private final Expressions expressions;
     private final Coercion coercion;
+    private final Parameters as;
     private final Builtin function;
     private final Site site;
     private final List<RexNode> given;
@@ -29,6 +29,7 @@ final class CallTyping {
     CallTyping(Expressions expressions, Coercion coercion, Builtin function, Site site, List<RexNode> given) {
         this.expressions = expressions;
         this.coercion = coercion;
+        this.as = new Parameters(coercion, RexPrinter.spelling(function), site);
         this.function = function;
         this.site = site;
         this.given = given;
@@ -37,30 +38,30 @@ final class CallTyping {
     Typed derive() {
         return switch (function) {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MOD ->
-                NumericTyping.binary(function, coercion.comparable(take(2, this::number, this::number)));
-            case NEGATE, ABS, SIGN -> signed(take(1, this::number));
+                NumericTyping.binary(function, coercion.comparable(take(2, as::number, as::number)));
+            case NEGATE, ABS, SIGN -> signed(take(1, as::number));
             case ROUND, TRUNCATE ->
-                NumericTyping.rounding(function, orElse(take(1, this::number, this::integer), 0L, ColumnType.INTEGER));
-            case FLOOR, CEIL -> NumericTyping.rounding(function, take(1, this::number));
+                NumericTyping.rounding(function, orElse(take(1, as::number, as::integer), 0L, ColumnType.INTEGER));
+            case FLOOR, CEIL -> NumericTyping.rounding(function, take(1, as::number));
             case GREATEST, LEAST -> extreme();
-            case LIKE, ILIKE -> like(take(2, this::text, this::text, this::text));
+            case LIKE, ILIKE -> like(take(2, as::text, as::text, as::text));
             case CONCAT -> concat();
-            case UPPER, LOWER -> safe(ColumnType.STRING, take(1, this::text));
-            case LENGTH -> safe(ColumnType.INTEGER, take(1, this::text));
-            case SUBSTRING -> substring(take(2, this::text, this::integer, this::integer));
+            case UPPER, LOWER -> safe(ColumnType.STRING, take(1, as::text));
+            case LENGTH -> safe(ColumnType.INTEGER, take(1, as::text));
+            case SUBSTRING -> substring(take(2, as::text, as::integer, as::integer));
             case TRIM, LTRIM, RTRIM ->
-                safe(ColumnType.STRING, orElse(take(1, this::text, this::text), " ", ColumnType.STRING));
-            case CONTAINS, STARTS_WITH, ENDS_WITH -> safe(ColumnType.BOOLEAN, take(2, this::text, this::text));
-            case LEFT, RIGHT -> safe(ColumnType.STRING, take(2, this::text, this::integer));
-            case REPLACE -> safe(ColumnType.STRING, take(3, this::text, this::text, this::text));
-            case POSITION -> safe(ColumnType.INTEGER, take(2, this::text, this::text, this::integer));
-            case DATE_ADD -> move(take(3, this::unit, this::integer, this::moment));
-            case DATE_DIFF -> measure(take(3, this::unit, this::moment, this::moment));
-            case DATE_TRUNC -> truncate(take(2, this::unit, this::moment));
-            case EXTRACT -> safe(ColumnType.INTEGER, checkUnit(take(2, this::unit, this::moment)));
-            case YEAR, QUARTER, MONTH, DAY -> safe(ColumnType.INTEGER, take(1, this::dated));
-            case LAST_DAY -> safe(ColumnType.DATE, take(1, this::dated));
-            case ROW_ID -> safe(ColumnType.STRING, take(3, this::integer, this::integer, this::integer));
+                safe(ColumnType.STRING, orElse(take(1, as::text, as::text), " ", ColumnType.STRING));
+            case CONTAINS, STARTS_WITH, ENDS_WITH -> safe(ColumnType.BOOLEAN, take(2, as::text, as::text));
+            case LEFT, RIGHT -> safe(ColumnType.STRING, take(2, as::text, as::integer));
+            case REPLACE -> safe(ColumnType.STRING, take(3, as::text, as::text, as::text));
+            case POSITION -> safe(ColumnType.INTEGER, take(2, as::text, as::text, as::integer));
+            case DATE_ADD -> move(take(3, this::unit, as::integer, as::moment));
+            case DATE_DIFF -> measure(take(3, this::unit, as::moment, as::moment));
+            case DATE_TRUNC -> truncate(take(2, this::unit, as::moment));
+            case EXTRACT -> safe(ColumnType.INTEGER, checkUnit(take(2, this::unit, as::moment)));
+            case YEAR, QUARTER, MONTH, DAY -> safe(ColumnType.INTEGER, take(1, as::dated));
+            case LAST_DAY -> safe(ColumnType.DATE, take(1, as::dated));
+            case ROW_ID -> safe(ColumnType.STRING, take(3, as::integer, as::integer, as::integer));
             case CAST, TRY_CAST, CONVERT, IN, BETWEEN, NULLIF, IS_NOT_DISTINCT ->
                 throw new IllegalArgumentException(function + " has a method of its own in Expressions");
         };
@@ -102,7 +103,7 @@ final class CallTyping {
                 ColumnType.STRING,
                 given.stream()
                         .map(part -> typeOf(part).kind() == Kind.BINARY
-                                ? text(part)
+                                ? as.text(part)
                                 : coercion.cast(part, ColumnType.STRING, site))
                         .toList());
     }
@@ -159,34 +160,6 @@ final class CallTyping {
         return operands.size() > 1 ? operands : List.of(operands.get(0), expressions.literal(second, type));
     }
 
-    private RexNode number(RexNode operand) {
-        return typeOf(operand).isNumeric() ? operand : only(ColumnType.INTEGER, operand, "a number");
-    }
-
-    private RexNode integer(RexNode operand) {
-        ColumnType type = typeOf(operand);
-        return (type.isExact() && type.scale() == 0)
-                ? coercion.cast(operand, ColumnType.INTEGER, site)
-                : only(ColumnType.INTEGER, operand, "a whole number");
-    }
-
-    private RexNode text(RexNode operand) {
-        return only(ColumnType.STRING, operand, "text");
-    }
-
-    private RexNode moment(RexNode operand) {
-        return typeOf(operand).kind() == Kind.TIME ? operand : dated(operand);
-    }
-
-    private RexNode dated(RexNode operand) {
-        if (Literals.constant(operand) instanceof String text) {
-            return coercion.parse(operand, text.contains(":") ? ColumnType.TIMESTAMP : ColumnType.DATE);
-        }
-        return typeOf(operand).kind() == Kind.TIMESTAMP
-                ? operand
-                : only(ColumnType.DATE, operand, "a date or timestamp");
-    }
-
     private RexNode unit(RexNode operand) {
         List<DateUnit> allowed = Arrays.stream(DateUnit.values())
                 .filter(unit -> function == Builtin.EXTRACT || unit.isLength())
@@ -200,15 +173,5 @@ final class CallTyping {
                                 : "cannot use the unit " + name + " here",
                         Suggestions.hint(name, Lists.transform(allowed, DateUnit::name))));
         return expressions.literal(unit.name(), ColumnType.STRING);
-    }
-
-    private RexNode only(ColumnType type, RexNode operand, String wanted) {
-        if (Literals.isUntyped(operand) || typeOf(operand).equals(type)) {
-            return coercion.cast(operand, type, site);
-        }
-        String target = wanted.equals("a number") ? "decimal" : type.toString();
-        throw TypingException.mismatch(
-                "gives " + typeOf(operand) + " to " + RexPrinter.spelling(function) + ", which needs " + wanted,
-                Conversions.canCast(typeOf(operand), type) ? "write CAST(... AS " + target + ")" : "");
     }
 }

@@ -229,6 +229,10 @@ public final class Expressions {
         return folding.call(call.getOperator(), typeOf(call), newOperands);
     }
 
+    Parameters parameters(String function, Site site) {
+        return new Parameters(coercion, function, site);
+    }
+
     /** The type of branches that have one kind and scale. */
     static ColumnType widest(List<RexNode> branches) {
         List<ColumnType> types = branches.stream().map(Expressions::typeOf).toList();

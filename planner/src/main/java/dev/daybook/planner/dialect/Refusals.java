@@ -1,0 +1,61 @@
+package dev.daybook.planner.dialect;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import dev.daybook.planner.function.TypingException;
+import java.util.List;
+import java.util.Set;
+
+/** What Calcite has and the dialect leaves out, each with its reason. */
+final class Refusals {
+    private static final List<Refusal> REFUSALS = List.of(
+            new Refusal(
+                    "RAND RAND_INTEGER RANDOM UUID GEN_RANDOM_UUID NEXT_VALUE CURRENT_VALUE",
+                    "which would give another result in every run",
+                    "every row has a unique _row_id"),
+            new Refusal(
+                    "USER CURRENT_USER SESSION_USER SYSTEM_USER CURRENT_ROLE CURRENT_SCHEMA CURRENT_CATALOG CURRENT_PATH",
+                    "which depends on the session",
+                    "no column has that name here"),
+            new Refusal(
+                    "ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE LAG LEAD FIRST_VALUE LAST_VALUE NTH_VALUE",
+                    "a window function, which is not supported yet",
+                    ""),
+            new Refusal(
+                    "ANY_VALUE APPROX_COUNT_DISTINCT ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR COVAR_POP COVAR_SAMP LISTAGG STRING_AGG "
+                            + "MODE MEDIAN PERCENTILE_CONT PERCENTILE_DISC REGR_COUNT REGR_SXX REGR_SYY SOME STDDEV STDDEV_POP STDDEV_SAMP "
+                            + "VARIANCE VAR_POP VAR_SAMP",
+                    "an aggregate that is not supported yet",
+                    "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND and BOOL_OR"),
+            new Refusal(
+                    "ROW ARRAY MAP MULTISET ITEM DOT CARDINALITY ELEMENT STRING_TO_ARRAY ARRAY_AGG COLLECT VARIANTNULL",
+                    "but there are no lists, maps or structs",
+                    ""),
+            new Refusal(
+                    "JSON_ARRAY JSON_OBJECT JSON_QUERY JSON_INSERT JSON_REMOVE JSON_REPLACE JSON_SET JSON_PRETTY JSON_KEYS "
+                            + "JSON_DEPTH JSON_LENGTH JSON_STORAGE_SIZE JSON_TYPE",
+                    "which is not supported",
+                    "JSON_VALUE and JSON_EXISTS read JSON with every digit"),
+            new Refusal("AGE", "whose result is an interval", "write TIMESTAMPDIFF(MONTH, earlier, later)"),
+            new Refusal("OVERLAPS PRECEDES SUCCEEDS EQUALS", "which is not supported", "compare the starts and ends"),
+            new Refusal(
+                    "CONVERT MSSQL_CONVERT",
+                    "which is not supported",
+                    "write CAST(... AS type); text is always UTF-8"));
+
+    private record Refusal(Set<String> names, String reason, String hint) {
+        Refusal(String names, String reason, String hint) {
+            this(ImmutableSet.copyOf(Splitter.on(' ').split(names)), reason, hint);
+        }
+    }
+
+    private Refusals() {}
+
+    static void check(String name) {
+        for (Refusal refusal : REFUSALS) {
+            if (refusal.names.contains(name)) {
+                throw TypingException.invalid("uses " + name + ", " + refusal.reason, refusal.hint);
+            }
+        }
+    }
+}
