@@ -18,21 +18,25 @@ final class EmptyPruneRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         RelNode node = call.rel(0);
         if (node instanceof Union) {
-            List<RelNode> inputs = node.getInputs().stream().filter(input -> !isEmpty(input)).toList();
+            List<RelNode> inputs =
+                    node.getInputs().stream().filter(input -> !isEmpty(input)).toList();
             if (inputs.size() == node.getInputs().size()) {
                 return null;
             }
             return inputs.isEmpty() ? algebra.empty(node.getRowType()) : algebra.union(inputs);
         }
-        boolean keepsNothing = node instanceof Filter filter && Terms.isNeverTrue(filter.getCondition()) && !Lookup.occursIn(node);
+        boolean keepsNothing =
+                node instanceof Filter filter && Terms.isNeverTrue(filter.getCondition()) && !Lookup.occursIn(node);
         boolean getsNothing = (node instanceof Filter || node instanceof Project) && isEmpty(node.getInput(0));
         return keepsNothing || getsNothing ? algebra.empty(node.getRowType()) : null;
     }
 
     static boolean isEmpty(RelNode node) {
-        return node.stripped() instanceof org.apache.calcite.rel.core.Values values && values.getTuples().isEmpty();
+        return node.stripped() instanceof org.apache.calcite.rel.core.Values values
+                && values.getTuples().isEmpty();
     }
 }

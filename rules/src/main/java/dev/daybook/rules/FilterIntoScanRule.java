@@ -17,11 +17,13 @@ final class FilterIntoScanRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         DatasetScan.Request request = call.<DatasetScan>rel(1).request();
         Rewriter onTable = Rewriter.moving(expressions, request.columns()::get);
-        TermSplit split = TermSplit.of(terms(filter.getCondition()), term -> request.table().canFilterBy(onTable.apply(term)));
+        TermSplit split = TermSplit.of(
+                terms(filter.getCondition()), term -> request.table().canFilterBy(onTable.apply(term)));
         if (split.moved().isEmpty()) {
             return null;
         }

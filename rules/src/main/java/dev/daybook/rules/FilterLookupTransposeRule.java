@@ -19,7 +19,8 @@ final class FilterLookupTransposeRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Lookup lookup = call.rel(1);
         Lookup.Match match = lookup.match();
@@ -29,6 +30,7 @@ final class FilterLookupTransposeRule extends PipelineRule {
         }
         RexNode guard = Rewriter.assuming(expressions, split.moved()).apply(match.guard());
         RelNode left = algebra.filter(lookup.getLeft(), split.moved());
-        return algebra.filter(algebra.lookup(left, lookup.getRight(), match.with(guard, match.condition())), split.kept());
+        return algebra.filter(
+                algebra.lookup(left, lookup.getRight(), match.with(guard, match.condition())), split.kept());
     }
 }

@@ -24,7 +24,8 @@ class FilterProjectTransposeRule extends PipelineRule {
 
     /** Whether to move a term, which becomes {@code expanded} on the projection's input. */
     boolean shouldMove(RexNode term, RexNode expanded) {
-        return expanded.nodeCount() <= Math.max(term.nodeCount(), Math.min(term.nodeCount() + MAX_GROWTH, MAX_GROWN_SIZE));
+        return expanded.nodeCount()
+                <= Math.max(term.nodeCount(), Math.min(term.nodeCount() + MAX_GROWTH, MAX_GROWN_SIZE));
     }
 
     @Override
@@ -39,7 +40,10 @@ class FilterProjectTransposeRule extends PipelineRule {
         }
         List<RexNode> moved = terms(expressions.and(expand.apply(split.moved())));
         List<RexNode> values = Rewriter.assuming(expressions, moved).apply(project.getProjects());
-        RelNode projected = algebra.project(algebra.filter(project.getInput(), moved), values, project.getRowType().getFieldNames());
+        RelNode projected = algebra.project(
+                algebra.filter(project.getInput(), moved),
+                values,
+                project.getRowType().getFieldNames());
         return algebra.filter(projected, split.kept());
     }
 }

@@ -16,6 +16,8 @@ final class FilterUnionTransposeRule extends PipelineRule {
     RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Union union = call.rel(1);
-        return algebra.union(union.getInputs().stream().map(input -> algebra.filter(input, filter.getCondition())).toList());
+        return algebra.union(union.getInputs().stream()
+                .map(input -> algebra.filter(input, filter.getCondition()))
+                .toList());
     }
 }

@@ -17,16 +17,21 @@ final class LookupConditionPushRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Lookup lookup = call.rel(0);
         Lookup.Match match = lookup.match();
         int leftWidth = lookup.leftWidth();
-        TermSplit split = TermSplit.infallible(terms(match.condition()), term -> Terms.columnsOf(term).nextSetBit(0) >= leftWidth);
+        TermSplit split = TermSplit.infallible(
+                terms(match.condition()), term -> Terms.columnsOf(term).nextSetBit(0) >= leftWidth);
         if (split.moved().isEmpty()) {
             return null;
         }
-        List<RexNode> moved = Rewriter.moving(expressions, column -> column - leftWidth).apply(split.moved());
+        List<RexNode> moved =
+                Rewriter.moving(expressions, column -> column - leftWidth).apply(split.moved());
         return algebra.lookup(
-                lookup.getLeft(), algebra.filter(lookup.getRight(), moved), match.with(match.guard(), expressions.and(split.kept())));
+                lookup.getLeft(),
+                algebra.filter(lookup.getRight(), moved),
+                match.with(match.guard(), expressions.and(split.kept())));
     }
 }

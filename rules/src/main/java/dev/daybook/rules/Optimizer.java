@@ -63,11 +63,15 @@ public final class Optimizer {
             }
             root = pushFilters.apply(root);
             filters.noteReaders(root);
-            if (!(tree.target() instanceof Tree.Shared shared) || filters.isRead(shared.id()) || !EmptyPruneRule.isEmpty(root)) {
+            if (!(tree.target() instanceof Tree.Shared shared)
+                    || filters.isRead(shared.id())
+                    || !EmptyPruneRule.isEmpty(root)) {
                 result.add(tree.withRoot(root));
             }
         }
-        return Lists.reverse(result).stream().map(tree -> tree.withRoot(filters.withoutSatisfiedTerms(tree.root()))).toList();
+        return Lists.reverse(result).stream()
+                .map(tree -> tree.withRoot(filters.withoutSatisfiedTerms(tree.root())))
+                .toList();
     }
 
     private List<Tree> trimColumns(List<Tree> trees) {
@@ -77,10 +81,12 @@ public final class Optimizer {
             RelNode root = tree.root();
             if (tree.target() instanceof Tree.Shared shared) {
                 Set<String> names = wanted.getOrDefault(shared.id(), Set.of());
-                root = algebra.narrow(root, ImmutableBitSet.of(root.getRowType().getFieldList().stream()
-                        .filter(field -> names.contains(field.getName()))
-                        .map(RelDataTypeField::getIndex)
-                        .toList()));
+                root = algebra.narrow(
+                        root,
+                        ImmutableBitSet.of(root.getRowType().getFieldList().stream()
+                                .filter(field -> names.contains(field.getName()))
+                                .map(RelDataTypeField::getIndex)
+                                .toList()));
             }
             root = trimColumns.apply(root);
             noteColumns(root, wanted);
@@ -91,7 +97,8 @@ public final class Optimizer {
 
     private static void noteColumns(RelNode node, Map<Integer, Set<String>> wanted) {
         if (node instanceof SharedRef ref) {
-            wanted.computeIfAbsent(ref.sharedId(), id -> new HashSet<>()).addAll(ref.getRowType().getFieldNames());
+            wanted.computeIfAbsent(ref.sharedId(), id -> new HashSet<>())
+                    .addAll(ref.getRowType().getFieldNames());
         }
         node.getInputs().forEach(input -> noteColumns(input, wanted));
     }

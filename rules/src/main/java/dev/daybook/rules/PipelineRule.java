@@ -32,7 +32,12 @@ abstract class PipelineRule extends RelRule<RuleConfig> {
         RelNode result = rewrite(call);
         if (result != null) {
             RelDataType expected = call.rel(0).getRowType();
-            checkState(result.getRowType().equals(expected), "%s changed the row type from %s to %s", this, expected, result.getRowType());
+            checkState(
+                    result.getRowType().equals(expected),
+                    "%s changed the row type from %s to %s",
+                    this,
+                    expected,
+                    result.getRowType());
             call.transformTo(result);
         }
     }

@@ -27,7 +27,12 @@ final class ProjectAggregateTrimRule extends ProjectTrimRule<Aggregate> {
         ImmutableBitSet inputs = read.build();
         return algebra.aggregate(
                 algebra.narrow(aggregate.getInput(), inputs),
-                ImmutableBitSet.of(aggregate.getGroupSet().asList().stream().map(inputs::indexOf).toList()),
-                calls.stream().map(call -> call.withArgList(call.getArgList().stream().map(inputs::indexOf).toList())).toList());
+                ImmutableBitSet.of(aggregate.getGroupSet().asList().stream()
+                        .map(inputs::indexOf)
+                        .toList()),
+                calls.stream()
+                        .map(call -> call.withArgList(
+                                call.getArgList().stream().map(inputs::indexOf).toList()))
+                        .toList());
     }
 }

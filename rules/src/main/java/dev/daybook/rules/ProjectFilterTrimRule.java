@@ -19,6 +19,7 @@ final class ProjectFilterTrimRule extends ProjectTrimRule<Filter> {
 
     @Override
     RelNode trim(Filter filter, ImmutableBitSet kept) {
-        return algebra.filter(algebra.narrow(filter.getInput(), kept), onto(kept).apply(filter.getCondition()));
+        return algebra.filter(
+                algebra.narrow(filter.getInput(), kept), onto(kept).apply(filter.getCondition()));
     }
 }

@@ -23,21 +23,24 @@ final class ProjectMergeRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Project upper = call.rel(0);
         Project lower = call.rel(1);
         Set<Integer> computed = new HashSet<>();
         for (RexNode value : upper.getProjects()) {
             int size = value.nodeCount();
             if (value instanceof RexCall && size > MAX_MERGED_SIZE) {
-                if (Terms.columnsOf(value).asList().stream().anyMatch(column -> lower.getProjects().get(column) instanceof RexCall)) {
+                if (Terms.columnsOf(value).asList().stream()
+                        .anyMatch(column -> lower.getProjects().get(column) instanceof RexCall)) {
                     return null;
                 }
             } else if (!readsEachOnce(value, lower.getProjects(), computed, value instanceof RexInputRef)) {
                 return null;
             }
         }
-        List<RexNode> merged = Rewriter.substituting(expressions, lower.getProjects()::get).apply(upper.getProjects());
+        List<RexNode> merged =
+                Rewriter.substituting(expressions, lower.getProjects()::get).apply(upper.getProjects());
         return algebra.project(lower.getInput(), merged, upper.getRowType().getFieldNames());
     }
 

@@ -13,6 +13,9 @@ final class ProjectProjectTrimRule extends ProjectTrimRule<Project> {
 
     @Override
     RelNode trim(Project project, ImmutableBitSet kept) {
-        return algebra.project(project.getInput(), pick(project.getProjects(), kept), pick(project.getRowType().getFieldNames(), kept));
+        return algebra.project(
+                project.getInput(),
+                pick(project.getProjects(), kept),
+                pick(project.getRowType().getFieldNames(), kept));
     }
 }

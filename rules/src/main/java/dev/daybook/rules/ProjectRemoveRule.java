@@ -15,9 +15,12 @@ final class ProjectRemoveRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Project project = call.rel(0);
         RelDataType input = project.getInput().getRowType();
-        return project.getRowType().equals(input) && RexUtil.isIdentity(project.getProjects(), input) ? project.getInput() : null;
+        return project.getRowType().equals(input) && RexUtil.isIdentity(project.getProjects(), input)
+                ? project.getInput()
+                : null;
     }
 }

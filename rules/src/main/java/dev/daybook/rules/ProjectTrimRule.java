@@ -35,7 +35,10 @@ abstract class ProjectTrimRule<N extends RelNode> extends PipelineRule {
         if (kept.cardinality() == node.getRowType().getFieldCount()) {
             return null;
         }
-        return algebra.project(trim(node, kept), onto(kept).apply(project.getProjects()), project.getRowType().getFieldNames());
+        return algebra.project(
+                trim(node, kept),
+                onto(kept).apply(project.getProjects()),
+                project.getRowType().getFieldNames());
     }
 
     /** Rewrites expressions for an input that has only the given columns left. */

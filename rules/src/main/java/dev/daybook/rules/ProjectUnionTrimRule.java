@@ -13,6 +13,8 @@ final class ProjectUnionTrimRule extends ProjectTrimRule<Union> {
 
     @Override
     RelNode trim(Union union, ImmutableBitSet kept) {
-        return algebra.union(union.getInputs().stream().map(input -> algebra.narrow(input, kept)).toList());
+        return algebra.union(union.getInputs().stream()
+                .map(input -> algebra.narrow(input, kept))
+                .toList());
     }
 }

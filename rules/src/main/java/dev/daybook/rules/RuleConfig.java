@@ -8,14 +8,16 @@ import org.apache.calcite.tools.RelBuilderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The configuration that Calcite asks of a rule. Ours have nothing to configure but what they match. */
-record RuleConfig(RelRule.OperandTransform operandSupplier, @Nullable String description, RelBuilderFactory relBuilderFactory)
+record RuleConfig(
+        RelRule.OperandTransform operandSupplier, @Nullable String description, RelBuilderFactory relBuilderFactory)
         implements RelRule.Config {
     static RuleConfig matching(Class<? extends RelNode> node) {
         return of(rule -> rule.operand(node).anyInputs());
     }
 
     static RuleConfig matching(Class<? extends RelNode> node, Class<? extends RelNode> input) {
-        return of(rule -> rule.operand(node).oneInput(below -> below.operand(input).anyInputs()));
+        return of(rule ->
+                rule.operand(node).oneInput(below -> below.operand(input).anyInputs()));
     }
 
     private static RuleConfig of(RelRule.OperandTransform operands) {

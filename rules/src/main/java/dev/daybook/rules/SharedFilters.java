@@ -60,7 +60,8 @@ final class SharedFilters {
         all.forEach(common::retainAll);
         satisfied.put(sharedId, common);
         RexNode others = expressions.or(all.stream()
-                .map(terms -> expressions.and(terms.stream().filter(term -> !common.contains(term)).toList()))
+                .map(terms -> expressions.and(
+                        terms.stream().filter(term -> !common.contains(term)).toList()))
                 .toList());
         RexNode demand = expressions.and(List.copyOf(common));
         return others.nodeCount() > MAX_CARRIED_SIZE ? demand : expressions.and(List.of(demand, others));
@@ -70,9 +71,14 @@ final class SharedFilters {
     RelNode withoutSatisfiedTerms(RelNode node) {
         if (node instanceof Filter filter && filter.getInput() instanceof SharedRef ref) {
             Set<RexNode> applied = satisfied.getOrDefault(ref.sharedId(), Set.of());
-            return algebra.filter(ref, Terms.of(expressions, filter.getCondition()).stream().filter(term -> !applied.contains(term)).toList());
+            return algebra.filter(
+                    ref,
+                    Terms.of(expressions, filter.getCondition()).stream()
+                            .filter(term -> !applied.contains(term))
+                            .toList());
         }
-        List<RelNode> inputs = node.getInputs().stream().map(this::withoutSatisfiedTerms).toList();
+        List<RelNode> inputs =
+                node.getInputs().stream().map(this::withoutSatisfiedTerms).toList();
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }
 

@@ -39,7 +39,8 @@ public final class Daybook implements AutoCloseable {
 
     public static Daybook open(Path workspace) {
         if (!Files.isDirectory(workspace)) {
-            throw Fault.of(ErrorCode.INVALID_DEFINITION, "the workspace " + workspace + " is not a folder").toException();
+            throw Fault.of(ErrorCode.INVALID_DEFINITION, "the workspace " + workspace + " is not a folder")
+                    .toException();
         }
         return new Daybook(RealPaths.of(workspace));
     }
@@ -55,7 +56,8 @@ public final class Daybook implements AutoCloseable {
      * @throws RunFailedException if it fails after validation
      */
     public RunResult run(RunRequest request) {
-        return withDefinitions(workspace -> new Run(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)).execute());
+        return withDefinitions(
+                workspace -> new Run(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)).execute());
     }
 
     /** Every fault of every definition. It reads no rows. */
@@ -63,7 +65,9 @@ public final class Daybook implements AutoCloseable {
         return withDefinitions(workspace -> {
             Faults faults = new Faults();
             faults.addAll(workspace.faults());
-            workspace.projects().forEach(project -> validate(workspace, project.id().value(), null, faults));
+            workspace
+                    .projects()
+                    .forEach(project -> validate(workspace, project.id().value(), null, faults));
             return faults.list();
         });
     }
@@ -78,17 +82,20 @@ public final class Daybook implements AutoCloseable {
     }
 
     private void validate(Workspace workspace, String project, @Nullable String period, Faults faults) {
-        faults.attempt(() -> new PlannedRun(root, workspace, RunRequest.of(project, period), PlannedRun.Purpose.VALIDATION));
+        faults.attempt(
+                () -> new PlannedRun(root, workspace, RunRequest.of(project, period), PlannedRun.Purpose.VALIDATION));
     }
 
     /** The plan that the engine would run. */
     public Explanation explain(RunRequest request) {
-        return withDefinitions(workspace -> Explanation.optimized(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
+        return withDefinitions(
+                workspace -> Explanation.optimized(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
     }
 
     /** The plan as lowered from the definitions, before any rule. */
     public Explanation explainLogical(RunRequest request) {
-        return withDefinitions(workspace -> Explanation.logical(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
+        return withDefinitions(
+                workspace -> Explanation.logical(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
     }
 
     /** Runs the project without writing, and adds to its plan each operation's rows and time. */

@@ -34,19 +34,29 @@ final class AppendLowering {
 
     static Rows lower(Append append, DatasetLowering.Loaded loaded, Rows rows, Session session) {
         AppendLowering lowering = new AppendLowering(append, session);
-        SourceRows source = SourceRows.of(loaded, append.sourceSelector(), append.aggregation(), append.header(), session);
+        SourceRows source =
+                SourceRows.of(loaded, append.sourceSelector(), append.aggregation(), append.header(), session);
         List<AppendColumn> listed = append.columns();
         List<Supplied> values = listed == null ? allColumns(source, rows) : lowering.listedColumns(listed, source);
-        return source.appendTo(rows, lowering.withoutExtras(values, rows), loaded.dataset().id().value(), append.header(), session);
+        return source.appendTo(
+                rows,
+                lowering.withoutExtras(values, rows),
+                loaded.dataset().id().value(),
+                append.header(),
+                session);
     }
 
     /** The columns that an operation would add to the working dataset. */
     static Stream<String> declaredColumns(Append append) {
-        Stream<Assignment> aggregations = Stream.ofNullable(append.aggregation()).flatMap(each -> each.aggregations().stream());
+        Stream<Assignment> aggregations =
+                Stream.ofNullable(append.aggregation()).flatMap(each -> each.aggregations().stream());
         Stream<Assignment> pairs = Stream.ofNullable(append.columns())
                 .flatMap(List::stream)
-                .flatMap(column -> column instanceof AppendColumn.Computed pair ? Stream.of(pair.assignment()) : Stream.empty());
-        return Stream.concat(aggregations, pairs).filter(each -> each.type() != null).map(each -> each.column().value());
+                .flatMap(column ->
+                        column instanceof AppendColumn.Computed pair ? Stream.of(pair.assignment()) : Stream.empty());
+        return Stream.concat(aggregations, pairs)
+                .filter(each -> each.type() != null)
+                .map(each -> each.column().value());
     }
 
     private static List<Supplied> allColumns(SourceRows source, Rows rows) {
@@ -73,7 +83,11 @@ final class AppendLowering {
         List<Supplied> values = new ArrayList<>();
         for (AppendColumn column : listed) {
             if (column instanceof AppendColumn.Computed pair) {
-                Supplied.of(session, header, pair.assignment(), site -> session.dialect().value(site, scope))
+                Supplied.of(
+                                session,
+                                header,
+                                pair.assignment(),
+                                site -> session.dialect().value(site, scope))
                         .map(value -> stored.contains(value.value()) ? value.asStored() : value)
                         .ifPresent(values::add);
             } else {
@@ -86,13 +100,20 @@ final class AppendLowering {
     private Optional<Supplied> kept(Text name, SourceRows source) {
         Optional<Supplied> found = source.find(name.value());
         if (found.isEmpty()) {
-            List<String> available = source.businessColumns().stream().map(column -> column.name().value()).toList();
-            session.checks().add(header.site(name)
-                    .fault(ErrorCode.COLUMN_NOT_FOUND, "uses \"" + name + "\", which the rows of \"" + append.source().datasetId() + "\" do not have")
-                    .withHint(Suggestions.hint(name.value(), available)));
+            List<String> available = source.businessColumns().stream()
+                    .map(column -> column.name().value())
+                    .toList();
+            session.checks()
+                    .add(header.site(name)
+                            .fault(
+                                    ErrorCode.COLUMN_NOT_FOUND,
+                                    "uses \"" + name + "\", which the rows of \""
+                                            + append.source().datasetId() + "\" do not have")
+                            .withHint(Suggestions.hint(name.value(), available)));
         }
         return found.filter(source.businessColumns()::contains)
-                .map(column -> column.stored() ? new Supplied(name, header.site(name), column.value(), null, true) : column);
+                .map(column ->
+                        column.stored() ? new Supplied(name, header.site(name), column.value(), null, true) : column);
     }
 
     /** Only a stated type may add a working column. */
@@ -117,7 +138,9 @@ final class AppendLowering {
     private Fault extraColumns(List<String> extra, List<Supplied> fitting, Rows rows) {
         String kept = fitting.stream().map(value -> value.name().value()).collect(joining(", "));
         return header.site(append.source().datasetId())
-                .fault(ErrorCode.EXTRA_COLUMNS, "brings columns that the working dataset lacks: " + String.join(", ", extra))
+                .fault(
+                        ErrorCode.EXTRA_COLUMNS,
+                        "brings columns that the working dataset lacks: " + String.join(", ", extra))
                 .withHint("List the ones to keep, as in \"columns: [" + kept + "]\". There, {column: NAME, expression: "
                         + extra.get(0) + "} renames one, and a stated type adds it as a new column.\n"
                         + "The working dataset has: " + String.join(", ", Column.names(rows.businessColumns())));

@@ -41,21 +41,26 @@ final class Assignments {
         String name = supplied.name().value();
         Site site = supplied.site().at(supplied.name());
         if (SystemColumn.named(name).isPresent()) {
-            throw site.fault(ErrorCode.INVALID_DEFINITION, "sets \"" + name + "\", which is a system column").toException();
+            throw site.fault(ErrorCode.INVALID_DEFINITION, "sets \"" + name + "\", which is a system column")
+                    .toException();
         }
         int index = Column.indexOf(columns, name);
         if (index < 0) {
             if (columns.size() - SystemColumn.values().length >= MAX_COLUMNS) {
-                throw site.fault(ErrorCode.LIMIT_EXCEEDED, "takes the working dataset past 10,000 columns").toException();
+                throw site.fault(ErrorCode.LIMIT_EXCEEDED, "takes the working dataset past 10,000 columns")
+                        .toException();
             }
             index = columns.size();
             columns.add(new Column(name, supplied.ownType()));
         } else if (values.containsKey(index)) {
-            throw site.fault(ErrorCode.INVALID_DEFINITION, "gives \"" + name + "\" two values").toException();
+            throw site.fault(ErrorCode.INVALID_DEFINITION, "gives \"" + name + "\" two values")
+                    .toException();
         }
         ColumnType type = columns.get(index).type();
         if (supplied.statedType() != null && !supplied.statedType().equals(type)) {
-            throw site.fault(ErrorCode.TYPE_MISMATCH, "declares \"" + name + "\" as " + supplied.statedType() + ", but it is already " + type)
+            throw site.fault(
+                            ErrorCode.TYPE_MISMATCH,
+                            "declares \"" + name + "\" as " + supplied.statedType() + ", but it is already " + type)
                     .withHint("A column keeps its type. Leave the type out, or use a new column.")
                     .toException();
         }
@@ -74,10 +79,12 @@ final class Assignments {
         Expressions expressions = session.expressions();
         RexNode chosen = expressions.isTrue(selected);
         List<RexNode> result = unchanged();
-        values.forEach((index, value) -> result.set(index, index == SystemColumn.DELETED.ordinal()
-                // As an OR, the negation of the flag falls into terms that can be pushed down one by one.
-                ? expressions.or(List.of(result.get(index), expressions.isTrue(value)))
-                : expressions.caseWhen(chosen, value, result.get(index))));
+        values.forEach((index, value) -> result.set(
+                index,
+                index == SystemColumn.DELETED.ordinal()
+                        // As an OR, the negation of the flag falls into terms that can be pushed down one by one.
+                        ? expressions.or(List.of(result.get(index), expressions.isTrue(value)))
+                        : expressions.caseWhen(chosen, value, result.get(index))));
         return rows.project(columns, result);
     }
 
@@ -91,7 +98,8 @@ final class Assignments {
         set(SystemColumn.ROW_ID, session.rowId(header.number(), position));
         set(SystemColumn.DELETED, session.expressions().bool(false));
         List<RexNode> aligned = IntStream.range(0, columns.size())
-                .mapToObj(index -> values.getOrDefault(index, session.nullOf(columns.get(index).type())))
+                .mapToObj(index -> values.getOrDefault(
+                        index, session.nullOf(columns.get(index).type())))
                 .toList();
         RelNode added = session.algebra().project(source, aligned, Column.names(columns));
         Rows widened = rows.project(columns, unchanged());

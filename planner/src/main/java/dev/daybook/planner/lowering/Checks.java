@@ -56,6 +56,8 @@ final class Checks {
         }
         String message = Column.key(fault.message());
         return allNamesDoubtful
-                || doubtfulNames.stream().anyMatch(name -> message.contains("uses \"" + name + "\"") || message.contains("uses \"" + name + "."));
+                || doubtfulNames.stream()
+                        .anyMatch(name ->
+                                message.contains("uses \"" + name + "\"") || message.contains("uses \"" + name + "."));
     }
 }

@@ -46,7 +46,12 @@ final class DatasetLowering {
 
         List<Expectation> expectations(boolean mandatory) {
             return slices.entrySet().stream()
-                    .map(slice -> new Expectation(site, dataset, table, slice.getKey(), slice.getValue(),
+                    .map(slice -> new Expectation(
+                            site,
+                            dataset,
+                            table,
+                            slice.getKey(),
+                            slice.getValue(),
                             mandatory && dataset.temporalMode() != TemporalMode.SNAPSHOT))
                     .toList();
         }
@@ -104,8 +109,10 @@ final class DatasetLowering {
         }
         List<Period> periods = Calendar.GREGORIAN.within(requirePeriod(dataset, site), dataset.periodLevel());
         if (periods.isEmpty()) {
-            throw site.fault(ErrorCode.INVALID_PERIOD, "reads \"" + dataset.id() + "\", which is kept by "
-                            + dataset.periodLevel() + " and cannot be cut down to " + run)
+            throw site.fault(
+                            ErrorCode.INVALID_PERIOD,
+                            "reads \"" + dataset.id() + "\", which is kept by " + dataset.periodLevel()
+                                    + " and cannot be cut down to " + run)
                     .withHint("Run a whole " + dataset.periodLevel() + ".")
                     .toException();
         }
@@ -123,7 +130,9 @@ final class DatasetLowering {
     private Period requirePeriod(Dataset dataset, Site site) {
         Period run = session.run().period();
         if (run == null) {
-            throw site.fault(ErrorCode.INVALID_PERIOD, "reads \"" + dataset.id() + "\", which is not a snapshot, in a run with no period")
+            throw site.fault(
+                            ErrorCode.INVALID_PERIOD,
+                            "reads \"" + dataset.id() + "\", which is not a snapshot, in a run with no period")
                     .withHint("Give one, as in --period 2026-01.")
                     .toException();
         }
@@ -137,14 +146,18 @@ final class DatasetLowering {
         RexNode position = Algebra.field(stored, table.columns().size() - 1);
         for (SystemColumn column : SystemColumn.values()) {
             Optional<RexNode> own = stored(stored, column.columnName());
-            values.add(switch (column) {
-                case ROW_ID -> expressions.coalesce(Stream.concat(own.stream(), Stream.of(session.rowId(operation, position))).toList());
-                case SOURCE_DATASET -> session.text(table.name());
-                case OPERATION_SEQ -> session.integer(0);
-                case UPDATED_AT -> own.orElse(session.nullOf(ColumnType.TIMESTAMP));
-                case DELETED -> own.map(expressions::isTrue).orElse(expressions.bool(false));
-                case PERIOD -> period;
-            });
+            values.add(
+                    switch (column) {
+                        case ROW_ID ->
+                            expressions.coalesce(
+                                    Stream.concat(own.stream(), Stream.of(session.rowId(operation, position)))
+                                            .toList());
+                        case SOURCE_DATASET -> session.text(table.name());
+                        case OPERATION_SEQ -> session.integer(0);
+                        case UPDATED_AT -> own.orElse(session.nullOf(ColumnType.TIMESTAMP));
+                        case DELETED -> own.map(expressions::isTrue).orElse(expressions.bool(false));
+                        case PERIOD -> period;
+                    });
         }
         for (int index = 0; index < table.columns().size(); index++) {
             Column column = table.columns().get(index);

@@ -10,7 +10,8 @@ final class DeleteLowering {
     private DeleteLowering() {}
 
     static Rows lower(Delete delete, Rows rows, Session session) {
-        return deleteWhere(session.condition(delete.header(), delete.selector(), rows.entries()), delete.header(), rows, session);
+        return deleteWhere(
+                session.condition(delete.header(), delete.selector(), rows.entries()), delete.header(), rows, session);
     }
 
     static Rows deleteWhere(RexNode selector, Header header, Rows rows, Session session) {

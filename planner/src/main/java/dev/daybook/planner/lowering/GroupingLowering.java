@@ -36,7 +36,10 @@ final class GroupingLowering implements AggregateSink {
     private final Map<Call, RexNode> results = new HashMap<>();
     private final List<Supplied> keys = new ArrayList<>();
 
-    private record Call(AggregateFunction function, boolean distinct, @Nullable RexNode argument) {}
+    private record Call(
+            AggregateFunction function,
+            boolean distinct,
+            @Nullable RexNode argument) {}
 
     private GroupingLowering(Session session) {
         this.session = session;
@@ -46,27 +49,41 @@ final class GroupingLowering implements AggregateSink {
     static SourceRows lower(Aggregation aggregation, Rows rows, String owner, Header header, Session session) {
         GroupingLowering grouping = new GroupingLowering(session);
         for (Text name : aggregation.groupBy()) {
-            session.column(header, name, rows, owner).ifPresent(column -> grouping.addKey(header.site(name), column, rows));
+            session.column(header, name, rows, owner)
+                    .ifPresent(column -> grouping.addKey(header.site(name), column, rows));
         }
-        Scope keyScope = session.scope(grouping.keys.stream().map(key -> key.entry(session.expressions())).toList());
+        Scope keyScope = session.scope(grouping.keys.stream()
+                .map(key -> key.entry(session.expressions()))
+                .toList());
         Scope rowScope = session.scope(rows.entries());
         List<Supplied> columns = new ArrayList<>(grouping.keys);
         for (Assignment assignment : aggregation.aggregations()) {
-            if (aggregation.groupBy().stream().anyMatch(key -> key.value().equalsIgnoreCase(assignment.column().value()))) {
-                session.checks().add(header.site(assignment.column())
-                        .fault(ErrorCode.INVALID_DEFINITION, "both groups by and computes \"" + assignment.column() + "\""));
+            if (aggregation.groupBy().stream()
+                    .anyMatch(key ->
+                            key.value().equalsIgnoreCase(assignment.column().value()))) {
+                session.checks()
+                        .add(header.site(assignment.column())
+                                .fault(
+                                        ErrorCode.INVALID_DEFINITION,
+                                        "both groups by and computes \"" + assignment.column() + "\""));
                 continue;
             }
-            Supplied.of(session, header, assignment, site -> session.dialect().aggregate(site, keyScope, rowScope, grouping))
+            Supplied.of(
+                            session,
+                            header,
+                            assignment,
+                            site -> session.dialect().aggregate(site, keyScope, rowScope, grouping))
                     .ifPresent(columns::add);
         }
         RelNode groups = session.algebra().number(grouping.build(rows.node(), header));
-        return new SourceRows(groups, columns, Algebra.field(groups, groups.getRowType().getFieldCount() - 1));
+        return new SourceRows(
+                groups, columns, Algebra.field(groups, groups.getRowType().getFieldCount() - 1));
     }
 
     private void addKey(Site site, Column column, Rows rows) {
         if (!inputNames.contains(column.name())) {
-            keys.add(new Supplied(site.text(), site, session.expressions().ref(keys.size(), column.type()), null, true));
+            keys.add(
+                    new Supplied(site.text(), site, session.expressions().ref(keys.size(), column.type()), null, true));
             inputs.add(rows.value(column.name()));
             inputNames.add(column.name());
         }
@@ -94,13 +111,19 @@ final class GroupingLowering implements AggregateSink {
     private RelNode build(RelNode rows, Header header) {
         Algebra algebra = session.algebra();
         RexNode hasRows = keys.isEmpty()
-                ? session.expressions().compare(SqlKind.GREATER_THAN, add(AggregateFunction.COUNT, false, null, header.site()), session.integer(0))
+                ? session.expressions()
+                        .compare(
+                                SqlKind.GREATER_THAN,
+                                add(AggregateFunction.COUNT, false, null, header.site()),
+                                session.integer(0))
                 : session.expressions().bool(true);
-        RelNode groups = algebra.aggregate(algebra.project(rows, inputs, inputNames), ImmutableBitSet.range(keys.size()), calls);
+        RelNode groups =
+                algebra.aggregate(algebra.project(rows, inputs, inputNames), ImmutableBitSet.range(keys.size()), calls);
         return algebra.sort(
                 algebra.filter(groups, hasRows),
                 IntStream.range(0, keys.size())
-                        .mapToObj(key -> new RelFieldCollation(key, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST))
+                        .mapToObj(key -> new RelFieldCollation(
+                                key, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST))
                         .toList());
     }
 }

@@ -41,8 +41,11 @@ final class OutputLowering {
         List<String> names = listed == null ? rows.names() : listedNames(listed, header, rows, session);
         Site site = listed == null ? header.site() : header.site(listed.get(0));
         names.forEach(name -> session.isUsable(site, rows.find(name).orElseThrow()));
-        return session.algebra().project(
-                session.algebra().sort(selected.node(), keys), names.stream().map(rows::value).toList(), names);
+        return session.algebra()
+                .project(
+                        session.algebra().sort(selected.node(), keys),
+                        names.stream().map(rows::value).toList(),
+                        names);
     }
 
     private static RelFieldCollation collation(int index, SortKey key) {
@@ -64,7 +67,9 @@ final class OutputLowering {
             }
             for (Column column : meant) {
                 if (!names.add(column.name())) {
-                    session.checks().add(header.site(text).fault(ErrorCode.INVALID_DEFINITION, "lists \"" + column.name() + "\" twice"));
+                    session.checks()
+                            .add(header.site(text)
+                                    .fault(ErrorCode.INVALID_DEFINITION, "lists \"" + column.name() + "\" twice"));
                 }
             }
         }
@@ -78,7 +83,11 @@ final class OutputLowering {
         Text first = missing.get(0);
         String all = missing.stream().map(name -> "\"" + name + "\"").collect(joining(", "));
         return header.site(first)
-                .fault(ErrorCode.COLUMN_NOT_FOUND, "lists " + all + ", which the working dataset does not have", 0, first.value().length())
+                .fault(
+                        ErrorCode.COLUMN_NOT_FOUND,
+                        "lists " + all + ", which the working dataset does not have",
+                        0,
+                        first.value().length())
                 .withHint(Suggestions.hint(first.value(), rows.names()));
     }
 }

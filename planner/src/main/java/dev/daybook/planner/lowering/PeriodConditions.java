@@ -38,7 +38,10 @@ public final class PeriodConditions {
             LocalDate end = periods.get(last).end();
             if (last + 1 == periods.size() || !periods.get(last + 1).start().equals(end)) {
                 ranges.add(expressions.and(List.of(
-                        compare(SqlKind.GREATER_THAN_OR_EQUAL, column, periods.get(first).start()),
+                        compare(
+                                SqlKind.GREATER_THAN_OR_EQUAL,
+                                column,
+                                periods.get(first).start()),
                         compare(SqlKind.LESS_THAN, column, end))));
                 first = last + 1;
             }

@@ -43,12 +43,14 @@ public final class ProjectLowering {
     private int firstUnshared;
     private int sharedTrees;
 
-    public ProjectLowering(Algebra algebra, Workspace workspace, Project project, SourceCatalog catalog, RunContext run) {
+    public ProjectLowering(
+            Algebra algebra, Workspace workspace, Project project, SourceCatalog catalog, RunContext run) {
         this.project = project;
         Dialect dialect = new Dialect(algebra.expressions(), project.selectors(), run.startedAt());
         this.session = new Session(algebra, dialect, run, new Checks());
         this.datasets = new DatasetLowering(session, workspace, catalog);
-        this.summaries = new SummarizeLowering(session, project.input().datasetId().value());
+        this.summaries =
+                new SummarizeLowering(session, project.input().datasetId().value());
     }
 
     /**
@@ -90,14 +92,16 @@ public final class ProjectLowering {
     }
 
     private Rows input() {
-        Site site = new Site(0, "project \"" + project.id() + "\"", project.input().datasetId());
+        Site site =
+                new Site(0, "project \"" + project.id() + "\"", project.input().datasetId());
         Optional<DatasetLowering.Loaded> loaded = datasets.load(project.input(), site);
         if (loaded.isPresent()) {
             expectations.addAll(loaded.get().expectations(true));
             return loaded.get().rows();
         }
         session.checks().doubtAllNames();
-        RelDataType rowType = CalciteTypes.rowType(session.expressions().rexBuilder().getTypeFactory(), Rows.systemColumns());
+        RelDataType rowType =
+                CalciteTypes.rowType(session.expressions().rexBuilder().getTypeFactory(), Rows.systemColumns());
         return new Rows(session.algebra(), session.algebra().empty(rowType), Rows.systemColumns());
     }
 
@@ -121,8 +125,9 @@ public final class ProjectLowering {
         Text id = append.source().datasetId();
         Site site = append.header().site(id);
         if (id.value().equals(project.input().datasetId().value())) {
-            session.checks().add(site.fault(ErrorCode.SELF_APPEND, "appends \"" + id + "\", which is the project's own input")
-                    .withHint("Each of its rows would be counted twice."));
+            session.checks()
+                    .add(site.fault(ErrorCode.SELF_APPEND, "appends \"" + id + "\", which is the project's own input")
+                            .withHint("Each of its rows would be counted twice."));
         } else {
             Optional<DatasetLowering.Loaded> source = datasets.load(append.source(), site);
             if (source.isPresent()) {
@@ -137,7 +142,10 @@ public final class ProjectLowering {
     private Rows output(Output output, Rows rows) {
         int number = output.header().number();
         Rows read = number == project.operations().size() ? rows : share(rows, number - 1);
-        trees.add(new Tree(OutputLowering.lower(output, read, session), new Tree.Span(firstUnshared, number), new Tree.Written(output)));
+        trees.add(new Tree(
+                OutputLowering.lower(output, read, session),
+                new Tree.Span(firstUnshared, number),
+                new Tree.Written(output)));
         firstUnshared = number + 1;
         return read;
     }

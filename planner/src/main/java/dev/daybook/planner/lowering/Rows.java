@@ -35,7 +35,9 @@ record Rows(Algebra algebra, RelNode node, List<Column> columns) {
 
     /** The names as outputs and messages list them: business columns first. */
     List<String> names() {
-        return Stream.concat(businessColumns().stream(), systemColumns().stream()).map(Column::name).toList();
+        return Stream.concat(businessColumns().stream(), systemColumns().stream())
+                .map(Column::name)
+                .toList();
     }
 
     Optional<Column> find(String name) {

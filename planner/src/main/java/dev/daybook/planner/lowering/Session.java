@@ -40,7 +40,10 @@ record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks) 
     /** A condition over the given columns. It is TRUE when there is no text, or when the text is at fault. */
     RexNode condition(Header header, @Nullable Text text, List<Scope.Entry> columns) {
         RexNode always = expressions().bool(true);
-        return text == null ? always : checks.attempt(() -> dialect.condition(header.site(text), scope(columns))).orElse(always);
+        return text == null
+                ? always
+                : checks.attempt(() -> dialect.condition(header.site(text), scope(columns)))
+                        .orElse(always);
     }
 
     /** The column that a key such as {@code group_by} names, or empty after noting a fault. */
@@ -58,8 +61,12 @@ record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks) 
     boolean isUsable(Site site, Column column) {
         boolean nested = column.type().equals(ColumnType.NESTED);
         if (nested) {
-            checks.add(site.fault(ErrorCode.TYPE_MISMATCH, "needs \"" + column.name() + "\", which is a list, map or struct")
-                    .withHint("Only flat columns can be used. Leave it out by listing the ones to keep under \"columns\"."));
+            checks.add(
+                    site.fault(
+                                    ErrorCode.TYPE_MISMATCH,
+                                    "needs \"" + column.name() + "\", which is a list, map or struct")
+                            .withHint(
+                                    "Only flat columns can be used. Leave it out by listing the ones to keep under \"columns\"."));
         }
         return !nested;
     }
@@ -88,6 +95,10 @@ record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks) 
     /** The id of the row that an operation reads or makes at a position. */
     RexNode rowId(int operation, RexNode position) {
         return expressions()
-                .call(Builtin.ROW_ID, ColumnType.STRING, null, List.of(integer(run.rowIdPrefix()), integer(operation), position));
+                .call(
+                        Builtin.ROW_ID,
+                        ColumnType.STRING,
+                        null,
+                        List.of(integer(run.rowIdPrefix()), integer(operation), position));
     }
 }

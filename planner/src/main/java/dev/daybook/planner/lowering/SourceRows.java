@@ -22,11 +22,16 @@ import org.jspecify.annotations.Nullable;
 record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
     /** A dataset's active rows that meet the selector, aggregated if asked. */
     static SourceRows of(
-            DatasetLowering.Loaded loaded, @Nullable Text selector, @Nullable Aggregation aggregation, Header header, Session session) {
+            DatasetLowering.Loaded loaded,
+            @Nullable Text selector,
+            @Nullable Aggregation aggregation,
+            Header header,
+            Session session) {
         Rows all = loaded.rows();
         Rows rows = all.where(all.activeAnd(session.condition(header, selector, all.entries())));
         if (aggregation != null) {
-            return GroupingLowering.lower(aggregation, rows, "dataset \"" + loaded.dataset().id() + "\"", header, session);
+            return GroupingLowering.lower(
+                    aggregation, rows, "dataset \"" + loaded.dataset().id() + "\"", header, session);
         }
         List<Supplied> columns = new ArrayList<>();
         for (Scope.Entry entry : rows.entries()) {
@@ -37,7 +42,9 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
     }
 
     Optional<Supplied> find(String name) {
-        return columns.stream().filter(column -> column.name().value().equalsIgnoreCase(name)).findFirst();
+        return columns.stream()
+                .filter(column -> column.name().value().equalsIgnoreCase(name))
+                .findFirst();
     }
 
     /** A system column, which groups have only if it is one of their keys. */
@@ -47,7 +54,10 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
 
     /** All but the system columns that the rows came with. */
     List<Supplied> businessColumns() {
-        return columns.stream().filter(column -> !column.stored() || SystemColumn.named(column.name().value()).isEmpty()).toList();
+        return columns.stream()
+                .filter(column -> !column.stored()
+                        || SystemColumn.named(column.name().value()).isEmpty())
+                .toList();
     }
 
     List<Scope.Entry> entries(Expressions expressions) {
@@ -58,7 +68,8 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
     Rows appendTo(Rows rows, List<Supplied> values, String dataset, Header header, Session session) {
         Assignments assignments = new Assignments(session, rows);
         values.forEach(assignments::add);
-        assignments.set(SystemColumn.SOURCE_DATASET, find(SystemColumn.SOURCE_DATASET).orElse(session.text(dataset)));
+        assignments.set(
+                SystemColumn.SOURCE_DATASET, find(SystemColumn.SOURCE_DATASET).orElse(session.text(dataset)));
         assignments.set(SystemColumn.PERIOD, find(SystemColumn.PERIOD).orElse(session.runPeriod()));
         return assignments.appendFrom(node, position, header);
     }

@@ -31,10 +31,16 @@ final class SummarizeLowering {
     private void refuseDoubleCounting(Summarize summarize) {
         if (detailsKeptBy != null && summarize.selector() == null) {
             int earlier = detailsKeptBy.number();
-            session.checks().add(summarize.header().site()
-                    .fault(ErrorCode.INVALID_DEFINITION, "has no selector, so it would count both the summary rows of operation "
-                            + earlier + " and the rows that they summarise")
-                    .withHint("Add a selector, such as \"_operation_seq <> " + earlier + "\", or set \"keep_details: false\" on operation " + earlier + "."));
+            session.checks()
+                    .add(summarize
+                            .header()
+                            .site()
+                            .fault(
+                                    ErrorCode.INVALID_DEFINITION,
+                                    "has no selector, so it would count both the summary rows of operation " + earlier
+                                            + " and the rows that they summarise")
+                            .withHint("Add a selector, such as \"_operation_seq <> " + earlier
+                                    + "\", or set \"keep_details: false\" on operation " + earlier + "."));
         }
         if (summarize.keepDetails()) {
             detailsKeptBy = summarize.header();

@@ -23,13 +23,19 @@ import org.jspecify.annotations.Nullable;
  * @param statedType the type that the user gave the column
  * @param stored whether the value comes straight from a dataset, and so may not be rounded
  */
-record Supplied(Text name, Site site, @Nullable RexNode value, @Nullable ColumnType statedType, boolean stored) {
+record Supplied(
+        Text name,
+        Site site,
+        @Nullable RexNode value,
+        @Nullable ColumnType statedType,
+        boolean stored) {
     /** Empty, after noting the faults, if {@code translation} fails. */
     static Optional<Supplied> of(
             Session session, Header header, Assignment assignment, Function<Site, Optional<RexNode>> translation) {
         Site site = header.site(assignment.expression());
         Optional<Supplied> supplied = session.checks()
-                .attempt(() -> new Supplied(assignment.column(), site, translation.apply(site).orElse(null), assignment.type(), false));
+                .attempt(() -> new Supplied(
+                        assignment.column(), site, translation.apply(site).orElse(null), assignment.type(), false));
         if (supplied.isEmpty()) {
             session.checks().doubt(assignment.column().value());
         }
@@ -67,8 +73,11 @@ record Supplied(Text name, Site site, @Nullable RexNode value, @Nullable ColumnT
         }
         ColumnType from = Expressions.typeOf(value);
         if (!Conversions.canConvert(from, type)) {
-            throw site.fault(ErrorCode.TYPE_MISMATCH, "cannot put " + from + " values into \"" + name + "\", which is " + type)
-                    .withHint("Convert them under \"columns\", as in {column: " + name + ", expression: \"CAST(...)\"}.")
+            throw site.fault(
+                            ErrorCode.TYPE_MISMATCH,
+                            "cannot put " + from + " values into \"" + name + "\", which is " + type)
+                    .withHint(
+                            "Convert them under \"columns\", as in {column: " + name + ", expression: \"CAST(...)\"}.")
                     .toException();
         }
         return expressions.convert(value, type, site);

@@ -44,7 +44,8 @@ final class UpdateLowering {
         Assignments assignments = new Assignments(session, rows.withNode(lookUp(rows, joins, selected, header)));
         Scope scope = session.scope(entries);
         for (Assignment assignment : update.assignments()) {
-            Supplied.of(session, header, assignment, site -> session.dialect().value(site, scope)).ifPresent(assignments::add);
+            Supplied.of(session, header, assignment, site -> session.dialect().value(site, scope))
+                    .ifPresent(assignments::add);
         }
         return assignments.applyWhere(selected, header);
     }
@@ -52,24 +53,36 @@ final class UpdateLowering {
     private static Optional<RelNode> lookupRows(Join join, Header header, Session session, DatasetLowering datasets) {
         return datasets.load(join.source(), header.site(join.source().datasetId()))
                 .map(loaded -> SourceRows.of(loaded, join.sourceSelector(), join.aggregation(), header, session))
-                .flatMap(source -> session.checks().attempt(() -> source.entries(session.expressions()))
-                        .map(entries -> session.algebra().project(
-                                source.node(),
-                                entries.stream().map(Scope.Entry::value).toList(),
-                                entries.stream().map(Scope.Entry::name).toList())));
+                .flatMap(source -> session.checks()
+                        .attempt(() -> source.entries(session.expressions()))
+                        .map(entries -> session.algebra()
+                                .project(
+                                        source.node(),
+                                        entries.stream().map(Scope.Entry::value).toList(),
+                                        entries.stream().map(Scope.Entry::name).toList())));
     }
 
     /** The selector's alias-free terms pick the rows to look up. */
     private static RelNode lookUp(Rows rows, List<Joined> joins, RexNode selected, Header header) {
         Algebra algebra = rows.algebra();
-        RexNode guard = algebra.expressions().and(Terms.of(algebra.expressions(), selected).stream()
-                .filter(term -> Terms.columnsOf(term).length() <= rows.columns().size())
-                .toList());
+        RexNode guard = algebra.expressions()
+                .and(Terms.of(algebra.expressions(), selected).stream()
+                        .filter(term ->
+                                Terms.columnsOf(term).length() <= rows.columns().size())
+                        .toList());
         RelNode node = rows.node();
         for (Joined joined : joins) {
             Join join = joined.join();
-            node = algebra.lookup(node, joined.right(), new Lookup.Match(header.site(join.on()), join.alias().value(),
-                    join.source().datasetId().value(), join.required(), guard, joined.condition()));
+            node = algebra.lookup(
+                    node,
+                    joined.right(),
+                    new Lookup.Match(
+                            header.site(join.on()),
+                            join.alias().value(),
+                            join.source().datasetId().value(),
+                            join.required(),
+                            guard,
+                            joined.condition()));
         }
         return node;
     }

@@ -15,8 +15,17 @@ public final class AggregateOperator extends SqlAggFunction {
     private final Site site;
 
     AggregateOperator(AggregateFunction function, Site site, RelDataType resultType) {
-        super(function.name(), null, SqlKind.OTHER_FUNCTION, binding -> resultType, null, OperandTypes.VARIADIC,
-                SqlFunctionCategory.USER_DEFINED_FUNCTION, false, false, Optionality.FORBIDDEN);
+        super(
+                function.name(),
+                null,
+                SqlKind.OTHER_FUNCTION,
+                binding -> resultType,
+                null,
+                OperandTypes.VARIADIC,
+                SqlFunctionCategory.USER_DEFINED_FUNCTION,
+                false,
+                false,
+                Optionality.FORBIDDEN);
         this.function = function;
         this.site = site;
     }

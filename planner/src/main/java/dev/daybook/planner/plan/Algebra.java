@@ -99,7 +99,8 @@ public final class Algebra {
     }
 
     public RelNode project(RelNode input, List<RexNode> values, List<String> names) {
-        RelDataType rowType = cluster.getTypeFactory().createStructType(values.stream().map(RexNode::getType).toList(), names);
+        RelDataType rowType = cluster.getTypeFactory()
+                .createStructType(values.stream().map(RexNode::getType).toList(), names);
         return new LogicalProject(cluster, traits, List.of(), input, values, rowType, Set.of());
     }
 
@@ -133,8 +134,19 @@ public final class Algebra {
     public AggregateCall aggregateCall(
             AggregateFunction function, boolean distinct, List<Integer> arguments, Column result, Site site) {
         RelDataType type = CalciteTypes.toCalcite(cluster.getTypeFactory(), result.type());
-        return AggregateCall.create(SqlParserPos.ZERO, new AggregateOperator(function, site, type), distinct, false, false,
-                List.of(), arguments, -1, null, RelCollations.EMPTY, type, result.name());
+        return AggregateCall.create(
+                SqlParserPos.ZERO,
+                new AggregateOperator(function, site, type),
+                distinct,
+                false,
+                false,
+                List.of(),
+                arguments,
+                -1,
+                null,
+                RelCollations.EMPTY,
+                type,
+                result.name());
     }
 
     /** A stable sort: rows with equal keys keep their order. */

@@ -52,7 +52,8 @@ public class DatasetScan extends TableScan {
     public RelDataType deriveRowType() {
         List<Column> all = request.table().columns();
         return CalciteTypes.rowType(
-                getCluster().getTypeFactory(), request.columns().stream().map(all::get).toList());
+                getCluster().getTypeFactory(),
+                request.columns().stream().map(all::get).toList());
     }
 
     @Override

@@ -12,4 +12,5 @@ import org.apache.calcite.rex.RexNode;
  * @param condition on the table's columns
  * @param mandatory whether having none stops the run, or only earns a warning
  */
-public record Expectation(Site site, Dataset dataset, SourceTable table, String when, RexNode condition, boolean mandatory) {}
+public record Expectation(
+        Site site, Dataset dataset, SourceTable table, String when, RexNode condition, boolean mandatory) {}

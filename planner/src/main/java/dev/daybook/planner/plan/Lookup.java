@@ -58,8 +58,11 @@ public class Lookup extends BiRel {
 
     @Override
     protected RelDataType deriveRowType() {
-        RelDataTypeFactory.Builder row = getCluster().getTypeFactory().builder().addAll(left.getRowType().getFieldList());
-        right.getRowType().getFieldList().forEach(field -> row.add(match.alias() + "." + field.getName(), field.getType()));
+        RelDataTypeFactory.Builder row =
+                getCluster().getTypeFactory().builder().addAll(left.getRowType().getFieldList());
+        right.getRowType()
+                .getFieldList()
+                .forEach(field -> row.add(match.alias() + "." + field.getName(), field.getType()));
         return row.build();
     }
 

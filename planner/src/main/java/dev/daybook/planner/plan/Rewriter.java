@@ -28,14 +28,17 @@ public final class Rewriter {
 
     /** Puts an expression in place of each column reference. */
     public static Rewriter substituting(Expressions expressions, IntFunction<RexNode> columns) {
-        return new Rewriter(expressions, node -> node instanceof RexInputRef ref ? columns.apply(ref.getIndex()) : null);
+        return new Rewriter(
+                expressions, node -> node instanceof RexInputRef ref ? columns.apply(ref.getIndex()) : null);
     }
 
     /** Points each column reference at a new position. */
     public static Rewriter moving(Expressions expressions, IntUnaryOperator position) {
         return new Rewriter(
                 expressions,
-                node -> node instanceof RexInputRef ref ? new RexInputRef(position.applyAsInt(ref.getIndex()), ref.getType()) : null);
+                node -> node instanceof RexInputRef ref
+                        ? new RexInputRef(position.applyAsInt(ref.getIndex()), ref.getType())
+                        : null);
     }
 
     /** Simplifies for rows on which all of the terms are known to be TRUE. */

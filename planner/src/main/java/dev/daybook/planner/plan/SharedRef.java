@@ -22,6 +22,8 @@ public class SharedRef extends AbstractRelNode {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("shared", sharedId).item("columns", getRowType().getFieldNames());
+        return super.explainTerms(writer)
+                .item("shared", sharedId)
+                .item("columns", getRowType().getFieldNames());
     }
 }

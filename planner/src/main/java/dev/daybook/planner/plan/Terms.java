@@ -29,7 +29,8 @@ public final class Terms {
         if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.IS_TRUE)) {
             operands(condition).forEach(operand -> collect(expressions, operand, terms));
         } else if (condition.isA(SqlKind.NOT) && operands(condition).get(0).isA(SqlKind.OR)) {
-            operands(operands(condition).get(0)).forEach(operand -> collect(expressions, expressions.not(operand), terms));
+            operands(operands(condition).get(0))
+                    .forEach(operand -> collect(expressions, expressions.not(operand), terms));
         } else if (!condition.isAlwaysTrue()) {
             terms.add(condition);
         }

@@ -147,7 +147,8 @@ class WorkspaceReaderTest extends WorkspaceFixture {
 
     @Test
     void whatAPasteBringsAlongIsNamed() {
-        assertThat(onlyFault(read("dataset:\n  id: a\n  columns:\u00A0[{name: b}]: c: d\n"))).contains("non-breaking space");
+        assertThat(onlyFault(read("dataset:\n  id: a\n  columns:\u00A0[{name: b}]: c: d\n")))
+                .contains("non-breaking space");
         assertThat(onlyFault(read("```yaml\n" + LEDGER + "```\n"))).contains("Markdown");
     }
 

@@ -32,11 +32,14 @@ final class ExplainCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         if (logical && analyze) {
-            throw Fault.of(ErrorCode.INVALID_CALL, "--logical and --analyze cannot be combined").toException();
+            throw Fault.of(ErrorCode.INVALID_CALL, "--logical and --analyze cannot be combined")
+                    .toException();
         }
         try (Daybook daybook = main().open()) {
             RunRequest request = options.request();
-            Explanation plan = logical ? daybook.explainLogical(request) : analyze ? daybook.analyze(request) : daybook.explain(request);
+            Explanation plan = logical
+                    ? daybook.explainLogical(request)
+                    : analyze ? daybook.analyze(request) : daybook.explain(request);
             if (format == Format.JSON) {
                 printJson(plan.toMap());
             } else {

@@ -19,7 +19,12 @@ import picocli.CommandLine.Parameters;
 @Command(name = "init", description = "Fill a folder with a working example workspace.")
 final class InitCommand extends Subcommand {
     private static final List<String> FILES = List.of(
-            "datasets.yaml", "close.yaml", "data/ledger.csv", "data/accounts.csv", "data/rates.csv", "data/budgets.csv");
+            "datasets.yaml",
+            "close.yaml",
+            "data/ledger.csv",
+            "data/accounts.csv",
+            "data/rates.csv",
+            "data/budgets.csv");
 
     @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Default: the workspace.")
     private @Nullable Path folder;
@@ -27,7 +32,9 @@ final class InitCommand extends Subcommand {
     @Override
     public Integer call() {
         Path root = folder == null ? main().workspace() : folder;
-        List<String> existing = FILES.stream().filter(name -> Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS)).toList();
+        List<String> existing = FILES.stream()
+                .filter(name -> Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS))
+                .toList();
         if (!existing.isEmpty()) {
             throw Fault.of(ErrorCode.INVALID_CALL, root + " already has " + String.join(", ", existing))
                     .withHint("Nothing was changed. Name a new folder, as in \"daybook init books\".")
@@ -35,7 +42,8 @@ final class InitCommand extends Subcommand {
         }
         for (String name : FILES) {
             Path file = root.resolve(name);
-            try (InputStream content = Resources.getResource(InitCommand.class, "example/" + name).openStream()) {
+            try (InputStream content =
+                    Resources.getResource(InitCommand.class, "example/" + name).openStream()) {
                 Files.createDirectories(requireNonNull(file.getParent()));
                 Files.copy(content, file);
             } catch (IOException e) {

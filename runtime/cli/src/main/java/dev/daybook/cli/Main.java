@@ -20,20 +20,38 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "daybook",
         description = "Period-based data pipelines for finance teams.",
-        subcommands = {InitCommand.class, ValidateCommand.class, RunCommand.class, ExplainCommand.class, ClasspathCommand.class},
+        subcommands = {
+            InitCommand.class,
+            ValidateCommand.class,
+            RunCommand.class,
+            ExplainCommand.class,
+            ClasspathCommand.class
+        },
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:Success.", "1:The run failed.", "2:The definitions or the call are invalid, and nothing was written."})
+        exitCodeList = {
+            "0:Success.",
+            "1:The run failed.",
+            "2:The definitions or the call are invalid, and nothing was written."
+        })
 public final class Main {
     static final int FAILED = 1;
     static final int INVALID = 2;
 
-    @Option(names = {"-w", "--workspace"}, paramLabel = "FOLDER", scope = ScopeType.INHERIT, description = "The workspace. Default: the current folder.")
+    @Option(
+            names = {"-w", "--workspace"},
+            paramLabel = "FOLDER",
+            scope = ScopeType.INHERIT,
+            description = "The workspace. Default: the current folder.")
     private Path workspace = Path.of(".");
 
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Print a stack trace with an error.")
     private boolean debug;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Print this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Print this help.")
     @SuppressWarnings("UnusedVariable") // picocli acts on it
     private boolean help;
 
@@ -78,9 +96,11 @@ public final class Main {
     }
 
     private int report(Exception e, PrintWriter err) {
-        err.println(e instanceof DaybookException
-                ? e.getMessage()
-                : Fault.of(ErrorCode.INTERNAL, e.toString()).withHint("This is a fault in Daybook. --debug shows where."));
+        err.println(
+                e instanceof DaybookException
+                        ? e.getMessage()
+                        : Fault.of(ErrorCode.INTERNAL, e.toString())
+                                .withHint("This is a fault in Daybook. --debug shows where."));
         if (debug) {
             e.printStackTrace(err);
         }

@@ -46,7 +46,8 @@ final class RunCommand extends Subcommand {
 
     private RunResult run() {
         RunRequest request = options.request().withDryRun(dryRun);
-        try (Daybook daybook = main().open(); TerminalProgress progress = new TerminalProgress(request.project())) {
+        try (Daybook daybook = main().open();
+                TerminalProgress progress = new TerminalProgress(request.project())) {
             return daybook.run(request.withProgress(progress));
         }
     }
@@ -58,7 +59,8 @@ final class RunCommand extends Subcommand {
             return;
         }
         for (RunResult.Output output : result.outputs()) {
-            out().println((dryRun ? "would write " : "wrote ") + output.destination() + ": " + counted(output.rows(), "row"));
+            out().println((dryRun ? "would write " : "wrote ") + output.destination() + ": "
+                    + counted(output.rows(), "row"));
         }
     }
 
@@ -68,9 +70,17 @@ final class RunCommand extends Subcommand {
         map.put("run_id", result == null ? null : result.runId());
         map.put("status", result == null ? "invalid" : result.status().name().toLowerCase(Locale.ROOT));
         map.put("dry_run", dryRun);
-        map.put("outputs", result == null ? List.of() : result.outputs().stream().map(RunCommand::toMap).toList());
+        map.put(
+                "outputs",
+                result == null
+                        ? List.of()
+                        : result.outputs().stream().map(RunCommand::toMap).toList());
         map.put("warnings", result == null ? List.of() : result.warnings());
-        map.put("errors", faults.stream().map(fault -> ImmutableMap.of("code", fault.code().name(), "message", fault.toString())).toList());
+        map.put(
+                "errors",
+                faults.stream()
+                        .map(fault -> ImmutableMap.of("code", fault.code().name(), "message", fault.toString()))
+                        .toList());
         return map;
     }
 

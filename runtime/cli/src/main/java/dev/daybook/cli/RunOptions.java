@@ -13,10 +13,16 @@ final class RunOptions {
     @Parameters(paramLabel = "PROJECT", description = "The project's id.")
     private String project = "";
 
-    @Option(names = "--period", paramLabel = "PERIOD", description = "As in 2026-01, 2026-Q1 or 2026. Not needed if every dataset is a snapshot.")
+    @Option(
+            names = "--period",
+            paramLabel = "PERIOD",
+            description = "As in 2026-01, 2026-Q1 or 2026. Not needed if every dataset is a snapshot.")
     private @Nullable String period;
 
-    @Option(names = "--as-of", paramLabel = "DAY", description = "Read bitemporal datasets as of this day, as in 2026-01-20.")
+    @Option(
+            names = "--as-of",
+            paramLabel = "DAY",
+            description = "Read bitemporal datasets as of this day, as in 2026-01-20.")
     private @Nullable LocalDate asOf;
 
     @Option(names = "--allow-empty", description = "Run even if the input has no rows in the period.")
@@ -28,7 +34,8 @@ final class RunOptions {
     RunRequest request() {
         RunRequest request = RunRequest.of(project, period).withAsOf(asOf).withAllowEmpty(allowEmpty);
         if (threads != null && threads < 1) {
-            throw Fault.of(ErrorCode.INVALID_CALL, "--threads must be at least 1").toException();
+            throw Fault.of(ErrorCode.INVALID_CALL, "--threads must be at least 1")
+                    .toException();
         }
         return threads == null ? request : request.withThreads(threads);
     }

@@ -27,7 +27,9 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Prints maps, lists, strings and numbers. */
     final void printJson(Object value) throws IOException {
-        out().println(new com.fasterxml.jackson.databind.ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(value));
+        out().println(new com.fasterxml.jackson.databind.ObjectMapper()
+                .writerWithDefaultPrettyPrinter()
+                .writeValueAsString(value));
     }
 
     static String counted(long count, String noun) {

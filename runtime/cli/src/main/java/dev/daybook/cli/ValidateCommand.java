@@ -14,7 +14,10 @@ final class ValidateCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "PROJECT", description = "Only this project and what it uses.")
     private @Nullable String project;
 
-    @Option(names = "--period", paramLabel = "PERIOD", description = "Check the project against this period's files only.")
+    @Option(
+            names = "--period",
+            paramLabel = "PERIOD",
+            description = "Check the project against this period's files only.")
     private @Nullable String period;
 
     @Override

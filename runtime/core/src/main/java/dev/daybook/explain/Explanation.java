@@ -62,7 +62,8 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
             }
         }
         List<Measured> operations = IntStream.range(0, count)
-                .mapToObj(number -> new Measured(number, name(project, number), rows[number], Duration.ofNanos(nanos[number])))
+                .mapToObj(number ->
+                        new Measured(number, name(project, number), rows[number], Duration.ofNanos(nanos[number])))
                 .toList();
         return new Explanation(parts(run.columnar(), run), operations);
     }
@@ -79,7 +80,9 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
         return plan.trees().stream()
                 .map(tree -> new Part(
                         tree.span().toString(),
-                        tree.target() instanceof Tree.Written written ? run.destinationName(written.output()) : "#" + ((Tree.Shared) tree.target()).id(),
+                        tree.target() instanceof Tree.Written written
+                                ? run.destinationName(written.output())
+                                : "#" + ((Tree.Shared) tree.target()).id(),
                         PlanNode.of(tree.root())))
                 .toList();
     }
@@ -87,13 +90,22 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
     public String toText() {
         StringBuilder text = new StringBuilder();
         for (Part tree : trees) {
-            text.append(text.isEmpty() ? "" : "\n").append(tree.target()).append(" <- ").append(tree.operations()).append('\n');
+            text.append(text.isEmpty() ? "" : "\n")
+                    .append(tree.target())
+                    .append(" <- ")
+                    .append(tree.operations())
+                    .append('\n');
             tree.root().print(text, "  ");
         }
         if (!operations.isEmpty()) {
             text.append(String.format(Locale.ROOT, "\n%4s %14s %10s  %s\n", "", "rows", "ms", "operation"));
-            operations.forEach(each -> text.append(
-                    String.format(Locale.ROOT, "%4d %,14d %,10.1f  %s\n", each.operation(), each.rows(), millis(each.time()), each.name())));
+            operations.forEach(each -> text.append(String.format(
+                    Locale.ROOT,
+                    "%4d %,14d %,10.1f  %s\n",
+                    each.operation(),
+                    each.rows(),
+                    millis(each.time()),
+                    each.name())));
         }
         return text.toString();
     }
@@ -101,11 +113,31 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
     /** Maps, lists, strings and numbers, ready to be written as JSON. */
     public Map<String, Object> toMap() {
         Map<String, Object> map = new LinkedHashMap<>();
-        map.put("trees", trees.stream().map(tree -> ImmutableMap.of("target", tree.target(), "operations", tree.operations(), "root", tree.root().toMap())).toList());
+        map.put(
+                "trees",
+                trees.stream()
+                        .map(tree -> ImmutableMap.of(
+                                "target",
+                                tree.target(),
+                                "operations",
+                                tree.operations(),
+                                "root",
+                                tree.root().toMap()))
+                        .toList());
         if (!operations.isEmpty()) {
-            map.put("operations", operations.stream()
-                    .map(each -> ImmutableMap.of("operation", each.operation(), "name", each.name(), "rows", each.rows(), "milliseconds", millis(each.time())))
-                    .toList());
+            map.put(
+                    "operations",
+                    operations.stream()
+                            .map(each -> ImmutableMap.of(
+                                    "operation",
+                                    each.operation(),
+                                    "name",
+                                    each.name(),
+                                    "rows",
+                                    each.rows(),
+                                    "milliseconds",
+                                    millis(each.time())))
+                            .toList());
         }
         return map;
     }

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 public record PlanNode(String type, Map<String, Object> details, List<PlanNode> inputs) {
     public static PlanNode of(RelNode node) {
         Map<String, Object> details = new LinkedHashMap<>();
-        List<String> names = node.getInputs().isEmpty() ? List.of() : node.getInput(0).getRowType().getFieldNames();
+        List<String> names = node.getInputs().isEmpty()
+                ? List.of()
+                : node.getInput(0).getRowType().getFieldNames();
         if (node instanceof DatasetScan scan) {
             describeScan(scan, details);
         } else if (node instanceof SharedRef ref) {
@@ -33,18 +35,35 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
         } else if (node instanceof Filter filter) {
             details.put("condition", RexPrinter.print(filter.getCondition(), names));
         } else if (node instanceof org.apache.calcite.rel.core.Project project) {
-            details.put("columns", project.getNamedProjects().stream().map(each -> named(RexPrinter.print(each.left, names), each.right)).toList());
+            details.put(
+                    "columns",
+                    project.getNamedProjects().stream()
+                            .map(each -> named(RexPrinter.print(each.left, names), each.right))
+                            .toList());
         } else if (node instanceof Lookup lookup) {
             describeLookup(lookup, details);
         } else if (node instanceof Aggregate aggregate) {
-            details.put("group by", aggregate.getGroupSet().asList().stream().map(names::get).toList());
-            details.put("compute", aggregate.getAggCallList().stream().map(call -> describe(call, names)).toList());
+            details.put(
+                    "group by",
+                    aggregate.getGroupSet().asList().stream().map(names::get).toList());
+            details.put(
+                    "compute",
+                    aggregate.getAggCallList().stream()
+                            .map(call -> describe(call, names))
+                            .toList());
         } else if (node instanceof Sort sort) {
-            details.put("by", sort.getCollation().getFieldCollations().stream().map(key -> describe(key, names)).toList());
+            details.put(
+                    "by",
+                    sort.getCollation().getFieldCollations().stream()
+                            .map(key -> describe(key, names))
+                            .toList());
         } else if (node instanceof org.apache.calcite.rel.core.Values values) {
             details.put("rows", values.getTuples().size());
         }
-        return new PlanNode(node.getRelTypeName(), details, node.getInputs().stream().map(PlanNode::of).toList());
+        return new PlanNode(
+                node.getRelTypeName(),
+                details,
+                node.getInputs().stream().map(PlanNode::of).toList());
     }
 
     private static void describeScan(DatasetScan scan, Map<String, Object> details) {
@@ -55,7 +74,10 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
         }
         details.put("columns", scan.getRowType().getFieldNames());
         if (!request.filter().isAlwaysTrue()) {
-            details.put("filter", RexPrinter.print(request.filter(), Column.names(request.table().columns())));
+            details.put(
+                    "filter",
+                    RexPrinter.print(
+                            request.filter(), Column.names(request.table().columns())));
         }
         if (scan instanceof ColumnarScan columnar) {
             details.put("files", columnar.plan().files().toString());
@@ -75,8 +97,12 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
     }
 
     private static String describe(AggregateCall call, List<String> names) {
-        String arguments = call.getArgList().isEmpty() ? "*" : call.getArgList().stream().map(names::get).collect(joining(", "));
-        return named(call.getAggregation().getName() + "(" + (call.isDistinct() ? "DISTINCT " : "") + arguments + ")", call.getName());
+        String arguments = call.getArgList().isEmpty()
+                ? "*"
+                : call.getArgList().stream().map(names::get).collect(joining(", "));
+        return named(
+                call.getAggregation().getName() + "(" + (call.isDistinct() ? "DISTINCT " : "") + arguments + ")",
+                call.getName());
     }
 
     private static String describe(RelFieldCollation key, List<String> names) {
@@ -93,8 +119,15 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
     public void print(StringBuilder text, String indent) {
         text.append(indent).append(type).append('\n');
         details.forEach((name, value) -> {
-            String shown = value instanceof List<?> items ? items.isEmpty() ? "none" : Joiner.on(", ").join(items) : value.toString();
-            text.append(indent).append(inputs.isEmpty() ? "    " : "|   ").append(name).append(": ").append(shown).append('\n');
+            String shown = value instanceof List<?> items
+                    ? items.isEmpty() ? "none" : Joiner.on(", ").join(items)
+                    : value.toString();
+            text.append(indent)
+                    .append(inputs.isEmpty() ? "    " : "|   ")
+                    .append(name)
+                    .append(": ")
+                    .append(shown)
+                    .append('\n');
         });
         inputs.forEach(input -> input.print(text, indent + "  "));
     }

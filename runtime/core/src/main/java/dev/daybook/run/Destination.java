@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Destination(Site site, String name, Path path, OutputWriter writer, Map<String, String> options) {
     /** Each output's destination by operation. Those at fault are left out, after noting why. */
-    static Map<Integer, Destination> of(Project project, Path root, @Nullable Period period, FileCatalog sources, Faults faults) {
+    static Map<Integer, Destination> of(
+            Project project, Path root, @Nullable Period period, FileCatalog sources, Faults faults) {
         Map<String, String> tokens = new HashMap<>(period == null ? Map.of() : PathTemplate.periodTokens(period));
         tokens.put("project_id", project.id().value());
         Map<Integer, Destination> destinations = new LinkedHashMap<>();
@@ -40,12 +41,15 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                 faults.attempt(() -> of(output, root, tokens)).ifPresent(destination -> {
                     destinations.put(output.header().number(), destination);
                     // Some file systems ignore case, and a workspace may be moved to one.
-                    Destination earlier = byPath.putIfAbsent(destination.path().toString().toLowerCase(Locale.ROOT), destination);
+                    Destination earlier =
+                            byPath.putIfAbsent(destination.path().toString().toLowerCase(Locale.ROOT), destination);
                     if (earlier != null) {
-                        faults.add(destination.invalid("which operation " + earlier.site().operation() + " writes too"));
+                        faults.add(destination.invalid(
+                                "which operation " + earlier.site().operation() + " writes too"));
                     }
                     sources.readerOf(root.resolve(destination.name()))
-                            .ifPresent(dataset -> faults.add(destination.invalid("where the run reads dataset \"" + dataset.id() + "\"")));
+                            .ifPresent(dataset -> faults.add(
+                                    destination.invalid("where the run reads dataset \"" + dataset.id() + "\"")));
                 });
             }
         }
@@ -56,7 +60,8 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
         Site site = output.header().site(output.destination());
         String name = PathTemplate.expand(site, tokens);
         OutputWriter writer = Formats.writer(name)
-                .orElseThrow(() -> site.fault(ErrorCode.INVALID_DEFINITION, "writes " + name + ", whose ending names no format")
+                .orElseThrow(() -> site.fault(
+                                ErrorCode.INVALID_DEFINITION, "writes " + name + ", whose ending names no format")
                         .withHint("The endings are " + String.join(", ", Formats.writableEndings()) + ".")
                         .toException());
         try {
@@ -65,7 +70,10 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
         } catch (DaybookException e) {
             throw site.adopt(e);
         } catch (InvalidPathException e) {
-            throw site.fault(ErrorCode.INVALID_DEFINITION, "has a path that this system does not allow: " + e.getReason()).toException();
+            throw site.fault(
+                            ErrorCode.INVALID_DEFINITION,
+                            "has a path that this system does not allow: " + e.getReason())
+                    .toException();
         }
     }
 

@@ -61,18 +61,23 @@ final class EmptyInputs {
         RexNode key = dated ? expressions.cast(stored, ColumnType.DATE, expected.site()) : stored;
         Projection projection = new Projection(List.of(key));
         KeyTable distinct = new KeyTable(List.of(Expressions.typeOf(key)));
-        scan(expected, List.of(column), expressions.bool(true), expressions).forEachBatch(batch -> distinct.add(projection.apply(batch)));
+        scan(expected, List.of(column), expressions.bool(true), expressions)
+                .forEachBatch(batch -> distinct.add(projection.apply(batch)));
         Vector values = distinct.keys().column(0);
         List<String> periods = IntStream.range(0, values.size())
                 .mapToObj(row -> requireNonNull(Boxing.get(values, Expressions.typeOf(key), row)))
-                .map(value -> (value instanceof LocalDate day ? Calendar.GREGORIAN.containing(day, dataset.periodLevel()) : value).toString())
+                .map(value -> (value instanceof LocalDate day
+                                ? Calendar.GREGORIAN.containing(day, dataset.periodLevel())
+                                : value)
+                        .toString())
                 .distinct()
                 .sorted()
                 .toList();
         int unlisted = Math.max(0, periods.size() - MAX_LISTED);
         return periods.isEmpty()
                 ? "It holds no rows at all.\n"
-                : "It holds " + (unlisted == 0 ? "" : unlisted + " earlier periods and ") + String.join(", ", periods.subList(unlisted, periods.size())) + ".\n";
+                : "It holds " + (unlisted == 0 ? "" : unlisted + " earlier periods and ")
+                        + String.join(", ", periods.subList(unlisted, periods.size())) + ".\n";
     }
 
     private static ScanPlan scan(Expectation expected, List<Integer> columns, RexNode filter, Expressions expressions) {

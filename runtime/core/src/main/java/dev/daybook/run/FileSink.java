@@ -46,7 +46,12 @@ final class FileSink implements Operator {
         writing(() -> {
             StagedFile staged = dryRun ? null : StagedFile.create(destination.path());
             file = staged;
-            encoder = destination.writer().create(staged == null ? OutputStream.nullOutputStream() : staged.stream(), columns, destination.options());
+            encoder = destination
+                    .writer()
+                    .create(
+                            staged == null ? OutputStream.nullOutputStream() : staged.stream(),
+                            columns,
+                            destination.options());
         });
     }
 
@@ -54,7 +59,8 @@ final class FileSink implements Operator {
     public Receiver open(Worker worker) {
         // A later tree's sink is opened as part of its chain, even when that tree has already failed.
         return new Receiver() {
-            private final Supplier<FileEncoder.SegmentEncoder> segments = Suppliers.memoize(() -> requireNonNull(encoder).newSegmentEncoder());
+            private final Supplier<FileEncoder.SegmentEncoder> segments =
+                    Suppliers.memoize(() -> requireNonNull(encoder).newSegmentEncoder());
             private long unsealed;
             private boolean sealsAtTaskEnd;
 
@@ -85,12 +91,14 @@ final class FileSink implements Operator {
 
     private void append(Worker worker, FileEncoder.Segment segment, long count) {
         rows.add(count);
-        worker.inOrder(count * columns.size() * BYTES_PER_VALUE, () -> writing(() -> {
-            segment.append();
-            if (file != null && count >= Task.MIN_ROWS) {
-                file.startSync();
-            }
-        }));
+        worker.inOrder(
+                count * columns.size() * BYTES_PER_VALUE,
+                () -> writing(() -> {
+                    segment.append();
+                    if (file != null && count >= Task.MIN_ROWS) {
+                        file.startSync();
+                    }
+                }));
     }
 
     /** Completes the file and puts it in place. */
@@ -101,7 +109,8 @@ final class FileSink implements Operator {
                 file.publish();
             }
         });
-        return new RunResult.Output(destination.site().operation(), destination.name(), rows.sum(), Column.names(columns));
+        return new RunResult.Output(
+                destination.site().operation(), destination.name(), rows.sum(), Column.names(columns));
     }
 
     /** Removes the staged file, if it is still there. Whatever cannot be removed, the next run clears. */

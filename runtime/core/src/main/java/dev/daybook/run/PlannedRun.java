@@ -54,11 +54,13 @@ public final class PlannedRun {
         Faults faults = new Faults();
         faults.addAll(workspace.faultsFor(request.project()));
         String given = request.period();
-        Optional<Period> named = given == null ? Optional.empty() : faults.attempt(() -> Calendar.GREGORIAN.parse(given));
+        Optional<Period> named =
+                given == null ? Optional.empty() : faults.attempt(() -> Calendar.GREGORIAN.parse(given));
         boolean anyPeriod = named.isEmpty() && (given != null || purpose == Purpose.VALIDATION);
         Period period = anyPeriod ? ANY_PERIOD : named.orElse(null);
         FileCatalog sources = new FileCatalog(root, workspace, project, algebra.expressions(), anyPeriod);
-        RunContext context = new RunContext(period, request.asOf(), LocalDateTime.now(ZoneOffset.UTC), id.getMostSignificantBits());
+        RunContext context =
+                new RunContext(period, request.asOf(), LocalDateTime.now(ZoneOffset.UTC), id.getMostSignificantBits());
         ProjectLowering lowering = new ProjectLowering(algebra, workspace, project, sources, context);
         Optional<Plan> plan = faults.attempt(purpose == Purpose.ANALYSIS ? lowering::instrumentedPlan : lowering::plan);
         destinations = Destination.of(project, root, period, sources, faults);
@@ -73,7 +75,8 @@ public final class PlannedRun {
 
     /** The plan as the engine runs it. */
     public Plan columnar() {
-        return ColumnarPlans.convert(request.optimized() ? new Optimizer(algebra).optimize(logical) : logical, algebra.expressions());
+        return ColumnarPlans.convert(
+                request.optimized() ? new Optimizer(algebra).optimize(logical) : logical, algebra.expressions());
     }
 
     /** The path that an output writes, as the user wrote it but with its tokens filled in. */

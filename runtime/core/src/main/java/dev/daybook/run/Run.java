@@ -46,7 +46,8 @@ public final class Run {
     public RunResult execute() {
         try {
             warnings.addAll(EmptyInputs.check(plan.expectations(), request.allowsEmpty(), planned.expressions()));
-            Execution.Outcome outcome = Execution.run(ColumnarPlans.dataflow(plan, this::sink), request.threads(), request.progress()::update);
+            Execution.Outcome outcome = Execution.run(
+                    ColumnarPlans.dataflow(plan, this::sink), request.threads(), request.progress()::update);
             times = outcome.times();
             for (Tree tree : plan.trees().subList(0, outcome.completeTrees())) {
                 FileSink sink = sinks.get(tree);
@@ -64,11 +65,15 @@ public final class Run {
         } catch (CancellationException e) {
             throw failed(cancelled());
         } catch (OutOfMemoryError e) {
-            throw failed(Fault.of(ErrorCode.OUT_OF_MEMORY, "the run's lookups, groups or sorted rows do not fit in memory")
-                    .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g, or select fewer rows.")
-                    .toException());
+            throw failed(
+                    Fault.of(ErrorCode.OUT_OF_MEMORY, "the run's lookups, groups or sorted rows do not fit in memory")
+                            .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g, or select fewer rows.")
+                            .toException());
         } finally {
-            Lists.reverse(plan.trees()).stream().map(sinks::get).filter(Objects::nonNull).forEach(FileSink::close);
+            Lists.reverse(plan.trees()).stream()
+                    .map(sinks::get)
+                    .filter(Objects::nonNull)
+                    .forEach(FileSink::close);
         }
     }
 
@@ -88,7 +93,8 @@ public final class Run {
 
     private Operator sink(Tree tree, Dataflow flow) {
         if (tree.target() instanceof Tree.Written written) {
-            FileSink sink = new FileSink(planned.destination(written.output()), Algebra.columns(tree.root()), request.isDryRun());
+            FileSink sink = new FileSink(
+                    planned.destination(written.output()), Algebra.columns(tree.root()), request.isDryRun());
             sinks.put(tree, sink);
             flow.prepare(() -> {}, sink::begin);
             return sink;

@@ -62,9 +62,14 @@ final class StagedFile implements Closeable {
         Files.createDirectories(folder);
         clearLitter(folder);
         while (true) {
-            Path path = folder.resolve("." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ENDING);
+            Path path = folder.resolve(
+                    "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ENDING);
             OWN.add(path);
-            StagedFile file = new StagedFile(destination, path, FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), created);
+            StagedFile file = new StagedFile(
+                    destination,
+                    path,
+                    FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                    created);
             try {
                 // Another process may have taken it for litter in the moment before the lock.
                 if (file.channel.tryLock() != null && Files.exists(path)) {
@@ -81,7 +86,8 @@ final class StagedFile implements Closeable {
     }
 
     private static synchronized void clearLitter(Path folder) throws IOException {
-        try (DirectoryStream<Path> staged = Files.newDirectoryStream(folder, path -> path.toString().endsWith(ENDING))) {
+        try (DirectoryStream<Path> staged =
+                Files.newDirectoryStream(folder, path -> path.toString().endsWith(ENDING))) {
             for (Path path : staged) {
                 if (!OWN.contains(path)) {
                     try (FileChannel other = FileChannel.open(path, StandardOpenOption.WRITE)) {

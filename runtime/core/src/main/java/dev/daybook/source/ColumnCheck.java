@@ -39,7 +39,8 @@ final class ColumnCheck {
         if (!column.column().wanted().nullable() && values.mayHaveNulls()) {
             for (int row = 0; row < values.size(); row++) {
                 if (values.isNull(row)) {
-                    throw fault(rowInFile.applyAsLong(row), "NULL is not allowed here").toException();
+                    throw fault(rowInFile.applyAsLong(row), "NULL is not allowed here")
+                            .toException();
                 }
             }
         }
@@ -52,7 +53,11 @@ final class ColumnCheck {
 
     private Vector convert(Vector stored, IntToLongFunction rowInFile) {
         try {
-            return conversion == null ? stored : conversion.apply(new Batch(stored.size(), List.of(stored))).column(0);
+            return conversion == null
+                    ? stored
+                    : conversion
+                            .apply(new Batch(stored.size(), List.of(stored)))
+                            .column(0);
         } catch (DaybookException rowless) {
             for (int row = 0; row < stored.size(); row++) {
                 Object value = Boxing.get(stored, column.stored(), row);
@@ -76,13 +81,17 @@ final class ColumnCheck {
             if (value != null && !column.isPeriod(value)) {
                 Period example = Calendar.GREGORIAN.containing(LocalDate.of(2026, 1, 1), level);
                 throw fault(rowInFile.applyAsLong(row), Values.quote(value) + " is not a " + level)
-                        .withHint("A " + level + " is written as " + example + ". The dataset's period_level says which to expect.")
+                        .withHint("A " + level + " is written as " + example
+                                + ". The dataset's period_level says which to expect.")
                         .toException();
             }
         }
     }
 
     private Fault fault(long row, String problem) {
-        return Fault.of(ErrorCode.BAD_DATA, column.file() + ", row " + row + ", column \"" + column.column().wanted().name() + "\": " + problem);
+        return Fault.of(
+                ErrorCode.BAD_DATA,
+                column.file() + ", row " + row + ", column \""
+                        + column.column().wanted().name() + "\": " + problem);
     }
 }

@@ -49,26 +49,33 @@ final class DatasetSchema {
         Faults faults = new Faults();
         List<Settled> columns = new ArrayList<>();
         for (Wanted column : wanted.values()) {
-            faults.attempt(() -> schema.settle(column)).flatMap(Function.identity()).ifPresent(columns::add);
+            faults.attempt(() -> schema.settle(column))
+                    .flatMap(Function.identity())
+                    .ifPresent(columns::add);
         }
         faults.throwIfAny();
         return columns;
     }
 
     private Optional<Settled> settle(Wanted column) {
-        List<OpenedFile> lacking = files.stream().filter(file -> !file.has(column)).toList();
+        List<OpenedFile> lacking =
+                files.stream().filter(file -> !file.has(column)).toList();
         if (column.required() && !lacking.isEmpty()) {
             throw missing(column, lacking).toException();
         }
         if (lacking.size() == files.size() && !column.declared()) {
             return Optional.empty();
         }
-        List<OpenedFile> storing = files.stream().filter(file -> file.position(column) >= 0).toList();
+        List<OpenedFile> storing =
+                files.stream().filter(file -> file.position(column) >= 0).toList();
         ColumnType type = column.type() != null ? column.type() : inferredType(column, storing);
         for (OpenedFile file : storing) {
             int position = file.position(column);
             if (!Conversions.canConvert(file.type(position), type) && !file.isAllNull(position)) {
-                throw Fault.of(ErrorCode.TYPE_MISMATCH, "column \"" + column.name() + "\" must be " + type + ", but is " + file.type(position) + " in " + file.name())
+                throw Fault.of(
+                                ErrorCode.TYPE_MISMATCH,
+                                "column \"" + column.name() + "\" must be " + type + ", but is " + file.type(position)
+                                        + " in " + file.name())
                         .toException();
             }
         }
@@ -78,7 +85,8 @@ final class DatasetSchema {
     private ColumnType inferredType(Wanted column, List<OpenedFile> storing) {
         Map<ColumnType, OpenedFile> types = typesOf(column, storing.stream());
         if (types.size() > 1) {
-            Map<ColumnType, OpenedFile> telling = typesOf(column, storing.stream().filter(file -> !file.isAllNull(file.position(column))));
+            Map<ColumnType, OpenedFile> telling =
+                    typesOf(column, storing.stream().filter(file -> !file.isAllNull(file.position(column))));
             types = telling.isEmpty() || widest(types.keySet()).isPresent() ? types : telling;
         }
         if (types.isEmpty()) {
@@ -86,8 +94,12 @@ final class DatasetSchema {
         }
         Optional<ColumnType> widest = widest(types.keySet());
         if (widest.isEmpty()) {
-            String found = types.entrySet().stream().map(each -> each.getKey() + " in " + each.getValue().name()).collect(joining(", "));
-            throw Fault.of(ErrorCode.TYPE_MISMATCH, "no type holds all values of column \"" + column.name() + "\": it is " + found)
+            String found = types.entrySet().stream()
+                    .map(each -> each.getKey() + " in " + each.getValue().name())
+                    .collect(joining(", "));
+            throw Fault.of(
+                            ErrorCode.TYPE_MISMATCH,
+                            "no type holds all values of column \"" + column.name() + "\": it is " + found)
                     .withHint("Declare the dataset's columns, with the type to convert it to.")
                     .toException();
         }

@@ -33,7 +33,9 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
 
     @Override
     public ColumnStatistics statistics(int column) {
-        return column == columns.size() ? ColumnStatistics.UNKNOWN : columns.get(column).statistics(stored);
+        return column == columns.size()
+                ? ColumnStatistics.UNKNOWN
+                : columns.get(column).statistics(stored);
     }
 
     @Override
@@ -77,7 +79,12 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
             FileColumn column = columns.get(index);
             Vector values = column.position() >= 0
                     ? reader.read(column.position(), rows)
-                    : new ConstantVector(constants.computeIfAbsent(index, first -> ConstantVector.of(column.type(), column.constant(), 1).value()), count);
+                    : new ConstantVector(
+                            constants.computeIfAbsent(
+                                    index,
+                                    first -> ConstantVector.of(column.type(), column.constant(), 1)
+                                            .value()),
+                            count);
             return column.isVerbatim()
                     ? values
                     : checks.computeIfAbsent(index, first -> new ColumnCheck(column))

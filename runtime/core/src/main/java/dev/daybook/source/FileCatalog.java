@@ -53,8 +53,13 @@ public final class FileCatalog implements SourceCatalog {
         Path real = RealPaths.of(file);
         boolean exists = Files.exists(real);
         return opened.entrySet().stream()
-                .filter(each -> (exists && each.getValue().files().stream().anyMatch(found -> RealPaths.of(found.path()).equals(real)))
-                        || (!anyPeriod && SourceFinder.wouldFind(root, each.getKey(), each.getValue().locations(), file)))
+                .filter(each -> (exists
+                                && each.getValue().files().stream()
+                                        .anyMatch(found ->
+                                                RealPaths.of(found.path()).equals(real)))
+                        || (!anyPeriod
+                                && SourceFinder.wouldFind(
+                                        root, each.getKey(), each.getValue().locations(), file)))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }

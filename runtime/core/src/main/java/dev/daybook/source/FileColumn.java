@@ -32,7 +32,8 @@ record FileColumn(
         @Nullable RexNode conversion,
         @Nullable PeriodLevel periodLevel) {
 
-    static FileColumn of(OpenedFile file, DatasetSchema.Settled column, Dataset dataset, Expressions expressions, Site site) {
+    static FileColumn of(
+            OpenedFile file, DatasetSchema.Settled column, Dataset dataset, Expressions expressions, Site site) {
         ColumnType type = column.type();
         boolean identifies = dataset.temporalMode() == TemporalMode.PERIOD
                 && column.wanted().name().equalsIgnoreCase(dataset.periodColumn())
@@ -55,7 +56,11 @@ record FileColumn(
         try {
             return text == null ? null : Conversions.lossless(text, ColumnType.STRING, column.type());
         } catch (ValueException e) {
-            throw Fault.of(ErrorCode.BAD_DATA, "the folders of " + file.name() + ", column \"" + column.wanted().name() + "\": " + e.getMessage()).toException();
+            throw Fault.of(
+                            ErrorCode.BAD_DATA,
+                            "the folders of " + file.name() + ", column \""
+                                    + column.wanted().name() + "\": " + e.getMessage())
+                    .toException();
         }
     }
 
@@ -65,7 +70,10 @@ record FileColumn(
 
     /** Whether the file's values are the table's as they stand, with nothing to convert or check. */
     boolean isVerbatim() {
-        return position >= 0 && conversion == null && periodLevel == null && column.wanted().nullable();
+        return position >= 0
+                && conversion == null
+                && periodLevel == null
+                && column.wanted().nullable();
     }
 
     /** Unknown wherever they hint at a bad value, so that the rows are read and the fault is reported. */
@@ -81,7 +89,10 @@ record FileColumn(
 
     boolean isPeriod(@Nullable Object value) {
         return value instanceof String identifier
-                && Calendar.GREGORIAN.find(identifier).filter(period -> period.level() == periodLevel).isPresent();
+                && Calendar.GREGORIAN
+                        .find(identifier)
+                        .filter(period -> period.level() == periodLevel)
+                        .isPresent();
     }
 
     private @Nullable Object convertedOrNull(Object value) {

@@ -35,7 +35,9 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
             List<Part> parts = new ArrayList<>();
             long position = 0;
             for (OpenedFile file : files) {
-                List<FileColumn> supplied = settled.stream().map(column -> FileColumn.of(file, column, dataset, expressions, site)).toList();
+                List<FileColumn> supplied = settled.stream()
+                        .map(column -> FileColumn.of(file, column, dataset, expressions, site))
+                        .toList();
                 List<Split> splits = new ArrayList<>();
                 long row = 0;
                 for (Split split : file.splits()) {
@@ -43,7 +45,11 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
                     row += split.rowCount().orElse(0);
                     position += split.rowCount().orElse(split.byteSize() * MOST_ROWS_PER_BYTE);
                 }
-                parts.add(new Part(file.name(), file.format(), splits, restriction(file.found(), dataset, periods, columns, expressions)));
+                parts.add(new Part(
+                        file.name(),
+                        file.format(),
+                        splits,
+                        restriction(file.found(), dataset, periods, columns, expressions)));
             }
             return new FileTable(dataset.id().value(), columns, parts);
         } catch (DaybookException e) {
@@ -69,12 +75,14 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
     }
 
     /** A file that was found for some of the run's periods contributes the rows of those alone. */
-    private static RexNode restriction(FoundFile file, Dataset dataset, List<Period> periods, List<Column> columns, Expressions expressions) {
+    private static RexNode restriction(
+            FoundFile file, Dataset dataset, List<Period> periods, List<Column> columns, Expressions expressions) {
         if (file.periods().isEmpty() || file.periods().containsAll(periods)) {
             return expressions.bool(true);
         }
         int index = Column.indexOf(columns, dataset.periodColumn());
-        return new PeriodConditions(expressions).within(expressions.ref(index, columns.get(index).type()), file.periods());
+        return new PeriodConditions(expressions)
+                .within(expressions.ref(index, columns.get(index).type()), file.periods());
     }
 
     // Plans use tables as keys, and one with thousands of files must not be compared part by part.

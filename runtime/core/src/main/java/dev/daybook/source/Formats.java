@@ -15,8 +15,10 @@ import java.util.function.Supplier;
 
 /** The file formats on the class path, by the endings of their files. */
 public final class Formats {
-    private static final Supplier<Map<String, DataLoader>> LOADERS = Suppliers.memoize(() -> byEnding(DataLoader.class, DataLoader::endings));
-    private static final Supplier<Map<String, OutputWriter>> WRITERS = Suppliers.memoize(() -> byEnding(OutputWriter.class, OutputWriter::endings));
+    private static final Supplier<Map<String, DataLoader>> LOADERS =
+            Suppliers.memoize(() -> byEnding(DataLoader.class, DataLoader::endings));
+    private static final Supplier<Map<String, OutputWriter>> WRITERS =
+            Suppliers.memoize(() -> byEnding(OutputWriter.class, OutputWriter::endings));
 
     private Formats() {}
 
@@ -38,7 +40,10 @@ public final class Formats {
 
     private static <T> Optional<T> find(Map<String, T> formats, String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
-        return formats.entrySet().stream().filter(format -> name.endsWith(format.getKey())).map(Map.Entry::getValue).findFirst();
+        return formats.entrySet().stream()
+                .filter(format -> name.endsWith(format.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     private static <T> Map<String, T> byEnding(Class<T> service, Function<T, List<String>> endings) {

@@ -43,12 +43,15 @@ final class OpenedFile {
 
     static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted) {
         DataLoader loader = Formats.loader(found.name())
-                .orElseThrow(() -> Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " is in no format that can be read")
-                        .withHint("Move it away, or choose the files with a resolver. The endings are " + String.join(", ", Formats.readableEndings()) + ".")
-                        .toException());
+                .orElseThrow(
+                        () -> Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " is in no format that can be read")
+                                .withHint("Move it away, or choose the files with a resolver. The endings are "
+                                        + String.join(", ", Formats.readableEndings()) + ".")
+                                .toException());
         if (!loader.isSelfDescribing() && dataset.columns().isEmpty()) {
             throw Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " does not say what types its columns have")
-                    .withHint("Declare them under \"columns\", as in {name: amount, type: decimal, precision: 18, scale: 2}.")
+                    .withHint(
+                            "Declare them under \"columns\", as in {name: amount, type: decimal, precision: 18, scale: 2}.")
                     .toException();
         }
         Map<String, @Nullable String> pathValues = new HashMap<>();
@@ -58,10 +61,20 @@ final class OpenedFile {
         found.folderValues().forEach((key, value) -> pathValues.put(Column.key(key), value));
         List<LoadRequest.Expected> expected = wanted.stream()
                 .map(column -> new LoadRequest.Expected(
-                        column.header(), column.typeOrUsual(dataset), column.required() && !pathValues.containsKey(Column.key(column.name()))))
+                        column.header(),
+                        column.typeOrUsual(dataset),
+                        column.required() && !pathValues.containsKey(Column.key(column.name()))))
                 .toList();
         try {
-            return new OpenedFile(found, loader, loader.open(new LoadRequest(found.path(), found.name(), expected, loader.isSelfDescribing() ? Map.of() : found.options())), pathValues);
+            return new OpenedFile(
+                    found,
+                    loader,
+                    loader.open(new LoadRequest(
+                            found.path(),
+                            found.name(),
+                            expected,
+                            loader.isSelfDescribing() ? Map.of() : found.options())),
+                    pathValues);
         } catch (IOException e) {
             throw SystemFaults.reading(found.name(), e);
         }
@@ -85,7 +98,8 @@ final class OpenedFile {
 
     /** Its own columns, and then those that its folders supply. */
     List<String> columnNames() {
-        return Stream.concat(Column.names(data.columns()).stream(), found.folderValues().keySet().stream()).toList();
+        return Stream.concat(Column.names(data.columns()).stream(), found.folderValues().keySet().stream())
+                .toList();
     }
 
     /** Where the file stores a column, or -1. */
@@ -112,7 +126,8 @@ final class OpenedFile {
         return position(column) >= 0 || pathValues.containsKey(Column.key(column.name()));
     }
 
-    @Nullable String pathValue(Wanted column) {
+    @Nullable
+    String pathValue(Wanted column) {
         return pathValues.get(Column.key(column.name()));
     }
 }

@@ -104,7 +104,8 @@ final class PathPattern {
     boolean covers(Path file) {
         Path real = RealPaths.of(file);
         Path realBase = RealPaths.of(base);
-        return real.startsWith(realBase) && below.matcher(Joiner.on('/').join(realBase.relativize(real))).matches();
+        return real.startsWith(realBase)
+                && below.matcher(Joiner.on('/').join(realBase.relativize(real))).matches();
     }
 
     private boolean mayHoldMatches(Path folder) {

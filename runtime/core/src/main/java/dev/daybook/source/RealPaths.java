@@ -14,7 +14,9 @@ public final class RealPaths {
             return absolute.toRealPath();
         } catch (IOException e) {
             Path parent = absolute.getParent();
-            return parent == null ? absolute : of(parent).resolve(absolute.getFileName()).normalize();
+            return parent == null
+                    ? absolute
+                    : of(parent).resolve(absolute.getFileName()).normalize();
         }
     }
 }

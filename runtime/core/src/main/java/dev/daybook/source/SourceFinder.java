@@ -53,7 +53,10 @@ public final class SourceFinder {
     /** Whether a file, which need not exist, lies at one of the locations. */
     static boolean wouldFind(Path root, Dataset dataset, List<SourceLocation> locations, Path file) {
         SourceFinder finder = new SourceFinder(root, dataset);
-        return locations.stream().flatMap(location -> finder.places(location).stream()).distinct().anyMatch(place -> new PathPattern(finder.root, place).covers(file));
+        return locations.stream()
+                .flatMap(location -> finder.places(location).stream())
+                .distinct()
+                .anyMatch(place -> new PathPattern(finder.root, place).covers(file));
     }
 
     private List<FoundFile> findAll(List<SourceLocation> locations) {

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param required whether every file must have it
  * @param declared whether the table has it even if no file does
  */
-record Wanted(String name, String header, @Nullable ColumnType type, boolean nullable, boolean required, boolean declared) {
+record Wanted(
+        String name, String header, @Nullable ColumnType type, boolean nullable, boolean required, boolean declared) {
     private static final List<SystemColumn> STORED_SYSTEM_COLUMNS =
             List.of(SystemColumn.ROW_ID, SystemColumn.UPDATED_AT, SystemColumn.DELETED, SystemColumn.PERIOD);
 
@@ -34,18 +35,22 @@ record Wanted(String name, String header, @Nullable ColumnType type, boolean nul
         Map<String, Wanted> wanted = new LinkedHashMap<>();
         for (DeclaredColumn column : dataset.columns()) {
             String name = column.name().value();
-            wanted.put(Column.key(name), new Wanted(name, column.header(), column.type(), column.nullable(), !column.optional(), true));
+            wanted.put(
+                    Column.key(name),
+                    new Wanted(name, column.header(), column.type(), column.nullable(), !column.optional(), true));
         }
         for (String name : periodColumns(dataset)) {
             boolean nullable = name.equals(PeriodConditions.VALID_TO);
             wanted.merge(
                     Column.key(name),
                     new Wanted(name, name, null, nullable, true, true),
-                    (own, implied) -> new Wanted(own.name(), own.header(), own.type(), own.nullable() && nullable, own.required(), true));
+                    (own, implied) -> new Wanted(
+                            own.name(), own.header(), own.type(), own.nullable() && nullable, own.required(), true));
         }
         for (SystemColumn system : STORED_SYSTEM_COLUMNS) {
             Column column = system.column();
-            wanted.putIfAbsent(column.name(), new Wanted(column.name(), column.name(), column.type(), true, false, false));
+            wanted.putIfAbsent(
+                    column.name(), new Wanted(column.name(), column.name(), column.type(), true, false, false));
         }
         return wanted;
     }

@@ -10,7 +10,8 @@ public interface QueryResult extends AutoCloseable {
     List<Column> columns();
 
     /** Waits for the next rows; null after the last. Throws the query's fault, if it has one. */
-    @Nullable Batch next();
+    @Nullable
+    Batch next();
 
     /** Stops the work, from any thread. {@link #next} then throws {@code CANCELLED}, also where it is waiting. */
     void cancel();

@@ -18,7 +18,12 @@ final class ColumnarAggregate extends Aggregate implements ColumnarRel {
     }
 
     @Override
-    public Aggregate copy(RelTraitSet traits, RelNode newInput, ImmutableBitSet keys, @Nullable List<ImmutableBitSet> keySets, List<AggregateCall> calls) {
+    public Aggregate copy(
+            RelTraitSet traits,
+            RelNode newInput,
+            ImmutableBitSet keys,
+            @Nullable List<ImmutableBitSet> keySets,
+            List<AggregateCall> calls) {
         return new ColumnarAggregate(traits, newInput, keys, calls);
     }
 

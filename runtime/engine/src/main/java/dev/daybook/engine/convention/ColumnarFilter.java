@@ -1,8 +1,8 @@
 package dev.daybook.engine.convention;
 
+import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
-import dev.daybook.engine.expression.Condition;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;

@@ -31,7 +31,8 @@ final class ColumnarNumbering extends Numbering implements ColumnarRel {
             return batch -> {
                 long first = taken.getAndAdd(batch.size());
                 List<Vector> columns = new ArrayList<>(batch.columns());
-                columns.add(new LongVector(LongStream.range(first, first + batch.size()).toArray(), null));
+                columns.add(new LongVector(
+                        LongStream.range(first, first + batch.size()).toArray(), null));
                 next.accept(new Batch(batch.size(), columns));
             };
         });

@@ -24,12 +24,16 @@ public final class ColumnarPlans {
     private ColumnarPlans() {}
 
     public static Plan convert(Plan logical, Expressions expressions) {
-        return logical.withTrees(logical.trees().stream().map(tree -> tree.withRoot(convert(tree.root(), expressions))).toList());
+        return logical.withTrees(logical.trees().stream()
+                .map(tree -> tree.withRoot(convert(tree.root(), expressions)))
+                .toList());
     }
 
     /** Each logical node has exactly one columnar form, so there is nothing for a planner to choose. */
     private static RelNode convert(RelNode node, Expressions expressions) {
-        List<RelNode> inputs = node.getInputs().stream().map(input -> convert(input, expressions)).toList();
+        List<RelNode> inputs = node.getInputs().stream()
+                .map(input -> convert(input, expressions))
+                .toList();
         RelTraitSet traits = ColumnarRel.traitsFor(node);
         if (node instanceof DatasetScan scan) {
             return new ColumnarScan(scan, expressions);

@@ -22,7 +22,12 @@ final class ColumnarSort extends Sort implements ColumnarRel {
     }
 
     @Override
-    public Sort copy(RelTraitSet traits, RelNode newInput, RelCollation newCollation, @Nullable RexNode newOffset, @Nullable RexNode newFetch) {
+    public Sort copy(
+            RelTraitSet traits,
+            RelNode newInput,
+            RelCollation newCollation,
+            @Nullable RexNode newOffset,
+            @Nullable RexNode newFetch) {
         return new ColumnarSort(traits, newInput, newCollation);
     }
 

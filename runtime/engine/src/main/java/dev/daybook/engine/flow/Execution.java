@@ -62,7 +62,13 @@ public final class Execution {
     private Outcome run() {
         for (Dataflow.Stage stage : stages) {
             List<Task> tasks = new ArrayList<>();
-            workers.get(0).run(stage.tree(), tasksBegun++, 0, new Sequencer(), () -> tasks.addAll(stage.source().tasks(workers.size())));
+            workers.get(0)
+                    .run(
+                            stage.tree(),
+                            tasksBegun++,
+                            0,
+                            new Sequencer(),
+                            () -> tasks.addAll(stage.source().tasks(workers.size())));
             runTasks(stage, tasks);
             Throwable fatal = failures.fatal();
             if (fatal != null) {
@@ -70,7 +76,9 @@ public final class Execution {
             }
         }
         List<Duration> times = IntStream.range(0, trees)
-                .mapToObj(tree -> Duration.ofNanos(workers.stream().mapToLong(worker -> worker.nanosIn(tree)).sum()))
+                .mapToObj(tree -> Duration.ofNanos(workers.stream()
+                        .mapToLong(worker -> worker.nanosIn(tree))
+                        .sum()))
                 .toList();
         FirstFailure.Failure failure = failures.first();
         return failure == null ? new Outcome(trees, null, times) : new Outcome(failure.tree(), failure.cause(), times);
@@ -86,7 +94,12 @@ public final class Execution {
                 for (int index = next.getAndIncrement(); index < tasks.size(); index = next.getAndIncrement()) {
                     Task task = tasks.get(index);
                     worker.advance(0);
-                    worker.run(stage.tree(), first + index, index, sequencer, () -> task.run(worker, worker.receiver(stage.downstream())));
+                    worker.run(
+                            stage.tree(),
+                            first + index,
+                            index,
+                            sequencer,
+                            () -> task.run(worker, worker.receiver(stage.downstream())));
                 }
             } catch (RuntimeException | Error e) {
                 failures.abort(e);

@@ -22,7 +22,8 @@ final class FanOut implements Operator {
     public Receiver open(Worker worker) {
         return batch -> {
             for (Reader reader : readers) {
-                worker.within(reader.tree(), () -> worker.receiver(reader.operator()).accept(batch.pick(reader.columns())));
+                worker.within(
+                        reader.tree(), () -> worker.receiver(reader.operator()).accept(batch.pick(reader.columns())));
             }
         };
     }

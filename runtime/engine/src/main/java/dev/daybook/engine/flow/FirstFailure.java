@@ -32,11 +32,13 @@ final class FirstFailure {
         }
     }
 
-    @Nullable Failure first() {
+    @Nullable
+    Failure first() {
         return first;
     }
 
-    @Nullable Throwable fatal() {
+    @Nullable
+    Throwable fatal() {
         return fatal;
     }
 }

@@ -17,9 +17,10 @@ interface Accumulator {
         Accumulator plain = switch (function) {
             case COUNT -> new Counts();
             case SUM -> result.isExact() ? new ExactSums(result, operator.site()) : new DoubleSums();
-            case MIN, MAX -> LongExtremes.suits(result)
-                    ? new LongExtremes(function == AggregateFunction.MAX)
-                    : new BoxedExtremes(result, function == AggregateFunction.MAX);
+            case MIN, MAX ->
+                LongExtremes.suits(result)
+                        ? new LongExtremes(function == AggregateFunction.MAX)
+                        : new BoxedExtremes(result, function == AggregateFunction.MAX);
         };
         return call.isDistinct() ? new DistinctValues(plain, argument) : plain;
     }

@@ -33,7 +33,9 @@ final class BoxedExtremes implements Accumulator {
         for (int row = 0; row < groups.length; row++) {
             Object value = Boxing.get(values, type, row);
             Object known = extremes[groups[row]];
-            if (value != null && (known == null || (greatest ? Values.compare(value, known) : Values.compare(known, value)) > 0)) {
+            if (value != null
+                    && (known == null
+                            || (greatest ? Values.compare(value, known) : Values.compare(known, value)) > 0)) {
                 extremes[groups[row]] = value;
             }
         }

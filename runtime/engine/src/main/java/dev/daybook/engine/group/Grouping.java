@@ -59,7 +59,11 @@ public final class Grouping implements Operator, Source {
     private final class Groups implements Receiver {
         private KeyTable table = newTable();
         private List<Accumulator> accumulators = calls.stream()
-                .map(call -> Accumulator.of(call, call.getArgList().isEmpty() ? ColumnType.INTEGER : input.get(call.getArgList().get(0)).type()))
+                .map(call -> Accumulator.of(
+                        call,
+                        call.getArgList().isEmpty()
+                                ? ColumnType.INTEGER
+                                : input.get(call.getArgList().get(0)).type()))
                 .toList();
 
         private KeyTable newTable() {
@@ -71,7 +75,13 @@ public final class Grouping implements Operator, Source {
             int[] groups = number(batch.pick(keys));
             for (int i = 0; i < calls.size(); i++) {
                 List<Integer> arguments = calls.get(i).getArgList();
-                accumulators.get(i).add(groups, arguments.isEmpty() ? new ConstantVector(ANY_VALUE, batch.size()) : batch.column(arguments.get(0)));
+                accumulators
+                        .get(i)
+                        .add(
+                                groups,
+                                arguments.isEmpty()
+                                        ? new ConstantVector(ANY_VALUE, batch.size())
+                                        : batch.column(arguments.get(0)));
             }
         }
 

@@ -49,7 +49,8 @@ final class LongExtremes implements Accumulator {
         for (int row = 0; row < groups.length; row++) {
             int group = groups[row];
             long value = numbers[row];
-            if ((nulls == null || !nulls[row]) && (empty[group] || (greatest ? value > extremes[group] : value < extremes[group]))) {
+            if ((nulls == null || !nulls[row])
+                    && (empty[group] || (greatest ? value > extremes[group] : value < extremes[group]))) {
                 extremes[group] = value;
                 empty[group] = false;
             }

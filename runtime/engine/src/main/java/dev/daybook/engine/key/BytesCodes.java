@@ -58,7 +58,8 @@ final class BytesCodes implements ValueCodes {
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
             int code = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash && Arrays.equals(data, ends[code], ends[code + 1], bytes.data(), start, start + length)) {
+            if ((int) (entry >>> 32) == hash
+                    && Arrays.equals(data, ends[code], ends[code + 1], bytes.data(), start, start + length)) {
                 return code;
             }
             slot = (slot + 1) & mask;

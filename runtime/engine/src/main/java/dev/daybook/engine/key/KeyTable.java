@@ -39,7 +39,8 @@ public final class KeyTable {
         int[] codes = columns.isEmpty() ? new int[keys.size()] : adders.get(0).codes(keys.column(0));
         for (int column = 1; column < columns.size(); column++) {
             int[] next = adders.get(column).codes(keys.column(column));
-            codes = pairs.get(column - 1).add(codes, sizeUpTo(column - 1), next, columns.get(column).size());
+            codes = pairs.get(column - 1)
+                    .add(codes, sizeUpTo(column - 1), next, columns.get(column).size());
         }
         return codes;
     }

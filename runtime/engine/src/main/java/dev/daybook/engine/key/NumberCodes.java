@@ -84,7 +84,8 @@ final class NumberCodes implements ValueCodes {
             nulls[nullCode] = true;
         }
         if (type.kind() == ColumnType.Kind.DOUBLE) {
-            return new DoubleVector(Arrays.stream(keys).mapToDouble(Double::longBitsToDouble).toArray(), nulls);
+            return new DoubleVector(
+                    Arrays.stream(keys).mapToDouble(Double::longBitsToDouble).toArray(), nulls);
         } else if (type.kind() == ColumnType.Kind.BOOLEAN) {
             boolean[] truths = new boolean[keys.length];
             for (int code = 0; code < keys.length; code++) {

@@ -26,7 +26,9 @@ final class PairCodes {
         int[] codes = hashed == null ? inGrid(first, second) : find(first, second);
         for (int row = 0; row < codes.length; row++) {
             if (codes[row] < 0) {
-                codes[row] = hashed == null ? addToGrid(first[row] << secondBits | second[row]) : hashed.add(pair(first[row], second[row]));
+                codes[row] = hashed == null
+                        ? addToGrid(first[row] << secondBits | second[row])
+                        : hashed.add(pair(first[row], second[row]));
             }
         }
         return codes;
@@ -40,7 +42,9 @@ final class PairCodes {
             if ((first[row] | second[row]) < 0) {
                 codes[row] = -1;
             } else {
-                codes[row] = index == null ? grid[first[row] << secondBits | second[row]] - 1 : index.find(pair(first[row], second[row]));
+                codes[row] = index == null
+                        ? grid[first[row] << secondBits | second[row]] - 1
+                        : index.find(pair(first[row], second[row]));
             }
         }
         return codes;

@@ -23,7 +23,8 @@ final class KeyIndex {
         Projection projection = new Projection(keys);
         int[] codes = new int[all.size()];
         for (int from = 0; from < codes.length; from += Batch.TARGET_SIZE) {
-            Batch values = projection.apply(all.take(Gather.range(from, Math.min(codes.length, from + Batch.TARGET_SIZE))));
+            Batch values =
+                    projection.apply(all.take(Gather.range(from, Math.min(codes.length, from + Batch.TARGET_SIZE))));
             System.arraycopy(table.add(values), 0, codes, from, values.size());
             for (Vector key : values.columns()) {
                 for (int row = 0; key.mayHaveNulls() && row < values.size(); row++) {

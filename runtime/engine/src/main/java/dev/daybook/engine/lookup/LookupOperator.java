@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.engine.sort.RowStore;
@@ -20,7 +21,6 @@ import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.daybook.engine.expression.Condition;
 import java.util.function.Function;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -112,8 +112,13 @@ public final class LookupOperator implements Operator {
     private Fault fault(ErrorCode code, String found, Batch left, int row) {
         List<Column> columns = Algebra.columns(lookup.getLeft());
         String key = keyColumns.asList().stream()
-                .map(index -> columns.get(index).name() + " = " + Values.quote(Boxing.get(left.column(index), columns.get(index).type(), row)))
+                .map(index -> columns.get(index).name() + " = "
+                        + Values.quote(Boxing.get(
+                                left.column(index), columns.get(index).type(), row)))
                 .collect(joining(", "));
-        return match.site().fault(code, "finds " + found + " of \"" + match.dataset() + "\"" + (key.isEmpty() ? "" : " for " + key));
+        return match.site()
+                .fault(
+                        code,
+                        "finds " + found + " of \"" + match.dataset() + "\"" + (key.isEmpty() ? "" : " for " + key));
     }
 }

@@ -25,12 +25,17 @@ final class LookupTable {
     private final Matcher.Side keyed;
 
     LookupTable(RowStore store, Lookup lookup, MatchKeys keys) {
-        store.add(new Batch(1, Algebra.columns(lookup.getRight()).stream().<Vector>map(column -> ConstantVector.of(column.type(), null, 1)).toList()));
+        store.add(new Batch(
+                1,
+                Algebra.columns(lookup.getRight()).stream()
+                        .<Vector>map(column -> ConstantVector.of(column.type(), null, 1))
+                        .toList()));
         Batch padded = store.drain();
         size = padded.size() - 1;
         columns = padded.columns();
         Batch rows = new Batch(size, columns);
-        unkeyed = Suppliers.memoize(() -> new Matcher.Side(rows, new MatchKeys(List.of(), List.of(), lookup.match().condition())));
+        unkeyed = Suppliers.memoize(() -> new Matcher.Side(
+                rows, new MatchKeys(List.of(), List.of(), lookup.match().condition())));
         keyed = index(rows, keys, unkeyed);
     }
 

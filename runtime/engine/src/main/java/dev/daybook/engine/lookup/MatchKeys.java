@@ -47,7 +47,8 @@ record MatchKeys(List<RexNode> left, List<RexNode> right, RexNode rest) {
     /** Empty unless each operand reads one side alone. */
     private static List<RexNode> leftThenRight(List<RexNode> operands, int width) {
         for (List<RexNode> order : List.of(operands, Lists.reverse(operands))) {
-            if (Terms.columnsOf(order.get(0)).length() <= width && Terms.columnsOf(order.get(1)).nextSetBit(0) >= width) {
+            if (Terms.columnsOf(order.get(0)).length() <= width
+                    && Terms.columnsOf(order.get(1)).nextSetBit(0) >= width) {
                 return order;
             }
         }

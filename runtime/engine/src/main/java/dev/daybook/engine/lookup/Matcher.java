@@ -2,10 +2,10 @@ package dev.daybook.engine.lookup;
 
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.expression.Projection;
 import dev.daybook.planner.plan.Terms;
 import java.util.Arrays;
-import dev.daybook.engine.expression.Condition;
 import java.util.function.Function;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +83,9 @@ final class Matcher {
         int width = left.columns().size();
         Vector[] columns = new Vector[side.restColumns.length()];
         for (int column : side.restColumns) {
-            columns[column] = column < width ? left.column(column).take(leftRows) : side.rows.column(column - width).take(rightRows);
+            columns[column] = column < width
+                    ? left.column(column).take(leftRows)
+                    : side.rows.column(column - width).take(rightRows);
         }
         for (int pair : rest.select(new Batch(leftRows.length, Arrays.asList(columns)))) {
             matches[leftRows[pair]] = matches[leftRows[pair]] == NONE ? rightRows[pair] : SEVERAL;

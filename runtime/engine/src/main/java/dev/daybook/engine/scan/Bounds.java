@@ -52,7 +52,8 @@ final class Bounds {
             return ColumnStatistics.constant(Literals.value(literal));
         }
         RexCall call = (RexCall) node;
-        List<ColumnStatistics> operands = call.getOperands().stream().map(this::of).toList();
+        List<ColumnStatistics> operands =
+                call.getOperands().stream().map(this::of).toList();
         if (operands.isEmpty()) {
             return ColumnStatistics.UNKNOWN;
         }
@@ -70,9 +71,10 @@ final class Bounds {
             case GREATER_THAN -> less(operands.get(1), first);
             case LESS_THAN_OR_EQUAL -> not(less(operands.get(1), first));
             case GREATER_THAN_OR_EQUAL -> not(less(first, operands.get(1)));
-            default -> call.getOperator() instanceof FunctionOperator operator
-                    ? function(call, operator.function(), operands)
-                    : ColumnStatistics.UNKNOWN;
+            default ->
+                call.getOperator() instanceof FunctionOperator operator
+                        ? function(call, operator.function(), operands)
+                        : ColumnStatistics.UNKNOWN;
         };
     }
 
@@ -81,7 +83,8 @@ final class Bounds {
         if (function == Builtin.IN) {
             return any(operands.stream().skip(1).map(item -> equal(first, item)).toList());
         }
-        List<ColumnType> types = call.getOperands().stream().map(Expressions::typeOf).toList();
+        List<ColumnType> types =
+                call.getOperands().stream().map(Expressions::typeOf).toList();
         ColumnType result = Expressions.typeOf(call);
         try {
             // The two zeros of a double are equal, but not to every function.
@@ -117,7 +120,8 @@ final class Bounds {
         return comparison(left, right, !isAtMost(right.max(), left.min()), !isBelow(left.max(), right.min()));
     }
 
-    private static ColumnStatistics comparison(ColumnStatistics left, ColumnStatistics right, boolean mayHold, boolean mayNotHold) {
+    private static ColumnStatistics comparison(
+            ColumnStatistics left, ColumnStatistics right, boolean mayHold, boolean mayNotHold) {
         boolean compared = left.mayHaveValues() && right.mayHaveValues();
         return truth(compared && mayHold, compared && mayNotHold, left.mayHaveNulls() || right.mayHaveNulls());
     }

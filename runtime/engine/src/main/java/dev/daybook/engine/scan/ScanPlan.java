@@ -83,7 +83,9 @@ public final class ScanPlan implements Source {
     }
 
     public Share splits() {
-        return new Share(pieces.size(), table.parts().stream().mapToInt(part -> part.splits().size()).sum());
+        return new Share(
+                pieces.size(),
+                table.parts().stream().mapToInt(part -> part.splits().size()).sum());
     }
 
     public List<String> formats() {
@@ -92,7 +94,9 @@ public final class ScanPlan implements Source {
 
     /** Reads no further than the first row that passes, and not at all where statistics prove that one does. */
     public boolean hasRows() {
-        return pieces.stream().anyMatch(piece -> piece.conditions().isEmpty() && piece.split().rowCount().isPresent())
+        return pieces.stream()
+                        .anyMatch(piece -> piece.conditions().isEmpty()
+                                && piece.split().rowCount().isPresent())
                 || pieces.stream().anyMatch(piece -> !read(piece, batch -> false, work -> true));
     }
 

@@ -5,6 +5,7 @@ import dev.daybook.adapters.io.SplitReader;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.expression.Condition;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.SystemFaults;
 import dev.daybook.planner.plan.DatasetScan;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.daybook.engine.expression.Condition;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,8 @@ final class SplitCursor implements Closeable {
     }
 
     /** The rows of the current batch that pass, or null if none does. */
-    @Nullable Batch selected() throws IOException {
+    @Nullable
+    Batch selected() throws IOException {
         Arrays.fill(decoded, null);
         int[] rows = null;
         int count = size;

@@ -38,7 +38,9 @@ final class Concatenation {
             entries += dictionaries.add(own) ? own.size() : 0;
         }
         // Keys do not tell the two zeros of a double apart.
-return entries < size / 4 && !type.equals(ColumnType.DOUBLE) ? dictionary(pieces, type, size) : flat(Lists.transform(pieces, Vector::flatten), type, size);
+        return entries < size / 4 && !type.equals(ColumnType.DOUBLE)
+                ? dictionary(pieces, type, size)
+                : flat(Lists.transform(pieces, Vector::flatten), type, size);
     }
 
     private static Vector dictionary(List<Vector> pieces, ColumnType type, int size) {

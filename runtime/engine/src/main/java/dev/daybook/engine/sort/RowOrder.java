@@ -44,7 +44,8 @@ public final class RowOrder {
     }
 
     private void addValues(Vector column, boolean descending) {
-        FlatVector values = column instanceof DictionaryVector dictionary && dictionary.entries().size() <= column.size()
+        FlatVector values = column instanceof DictionaryVector dictionary
+                        && dictionary.entries().size() <= column.size()
                 ? dictionary.entries()
                 : column.flatten();
         long[] ranks = ranks(values);
@@ -64,7 +65,10 @@ public final class RowOrder {
             digits[i] = values.isNull(i) ? 0 : descending ? max - ranks[i] : ranks[i] - min;
         }
         int shift = reserve(Long.SIZE - Long.numberOfLeadingZeros(max - min));
-        int[] ids = column instanceof DictionaryVector dictionary && dictionary.entries().size() <= column.size() ? dictionary.ids() : null;
+        int[] ids = column instanceof DictionaryVector dictionary
+                        && dictionary.entries().size() <= column.size()
+                ? dictionary.ids()
+                : null;
         for (int i = 0; i < rows.length; i++) {
             packed[i] |= digits[ids == null ? rows[i] : ids[rows[i]]] << shift;
         }

@@ -24,7 +24,9 @@ public final class RowStore implements Operator {
     @Override
     public Receiver open(Worker worker) {
         return batch -> {
-            Batch kept = new Batch(batch.size(), batch.columns().stream().map(Concatenation::detached).toList());
+            Batch kept = new Batch(
+                    batch.size(),
+                    batch.columns().stream().map(Concatenation::detached).toList());
             worker.inOrder(0, () -> add(kept));
         };
     }
@@ -37,13 +39,15 @@ public final class RowStore implements Operator {
     public Batch drain() {
         int size = Capacity.exactly(batches.stream().mapToLong(Batch::size).sum());
         List<List<Vector>> pieces = IntStream.range(0, columns.size())
-                .<List<Vector>>mapToObj(column -> new ArrayList<>(Lists.transform(batches, batch -> batch.column(column))))
+                .<List<Vector>>mapToObj(
+                        column -> new ArrayList<>(Lists.transform(batches, batch -> batch.column(column))))
                 .toList();
         batches.clear();
         IntStream each = IntStream.range(0, columns.size());
         List<Vector> joined = (size > Task.MIN_ROWS ? each.parallel() : each)
                 .mapToObj(column -> {
-                    Vector whole = Concatenation.of(pieces.get(column), columns.get(column).type(), size);
+                    Vector whole = Concatenation.of(
+                            pieces.get(column), columns.get(column).type(), size);
                     pieces.get(column).clear();
                     return whole;
                 })
