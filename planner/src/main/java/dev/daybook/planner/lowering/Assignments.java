@@ -70,7 +70,7 @@ final class Assignments {
     }
 
     void set(SystemColumn column, RexNode value) {
-        values.put(column.ordinal(), value);
+        values.put(Rows.position(column), value);
     }
 
     /** The working rows, with the values set where {@code selected} is TRUE and those rows stamped as changed. */
@@ -81,7 +81,7 @@ final class Assignments {
         List<RexNode> result = unchanged();
         values.forEach((index, value) -> result.set(
                 index,
-                index == SystemColumn.DELETED.ordinal()
+                index == Rows.position(SystemColumn.DELETED)
                         // As an OR, the negation of the flag falls into terms that can be pushed down one by one.
                         ? expressions.or(List.of(result.get(index), expressions.isTrue(value)))
                         : expressions.caseWhen(chosen, value, result.get(index))));

@@ -29,6 +29,11 @@ record Rows(Algebra algebra, RelNode node, List<Column> columns) {
         return Arrays.stream(SystemColumn.values()).map(SystemColumn::column).toList();
     }
 
+    @SuppressWarnings("EnumOrdinal") // the columns are laid out in the enum's order
+    static int position(SystemColumn column) {
+        return column.ordinal();
+    }
+
     List<Column> businessColumns() {
         return columns.subList(SYSTEM_COLUMNS, columns.size());
     }
@@ -50,7 +55,7 @@ record Rows(Algebra algebra, RelNode node, List<Column> columns) {
     }
 
     RexNode value(SystemColumn column) {
-        return Algebra.field(node, column.ordinal());
+        return Algebra.field(node, position(column));
     }
 
     /** A reference to each column, in a list that the caller may change. */

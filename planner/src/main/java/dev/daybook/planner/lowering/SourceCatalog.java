@@ -9,9 +9,9 @@ import java.util.List;
 public interface SourceCatalog {
     /**
      * Finds a dataset's schema, reading no rows. The table has the dataset's period columns: as text, dates or
-     * timestamps in {@code period} mode, and as dates or timestamps in {@code bitemporal} mode.
+     * timestamps in period mode, and as dates or timestamps in bitemporal mode.
      *
-     * @param periods the dataset's own periods in the run, in {@code period} mode; else the run's period, if it has one
+     * @param periods the dataset's own periods in the run, in period mode; else the run's period, if it has one
      * @throws DaybookException if the dataset cannot be found, or does not match its definition
      */
     SourceTable open(Dataset dataset, List<Period> periods);

@@ -1,6 +1,7 @@
 package dev.daybook.planner.plan;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
@@ -91,7 +92,9 @@ public final class Algebra {
 
     /** The input itself if the condition is always true. */
     public RelNode filter(RelNode input, RexNode condition) {
-        return condition.isAlwaysTrue() ? input : new LogicalFilter(cluster, traits, input, condition);
+        return condition.isAlwaysTrue()
+                ? input
+                : new LogicalFilter(cluster, traits, input, condition, ImmutableSet.of());
     }
 
     public RelNode filter(RelNode input, List<RexNode> terms) {

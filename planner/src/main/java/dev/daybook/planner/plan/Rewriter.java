@@ -19,7 +19,7 @@ public final class Rewriter {
     private final Expressions expressions;
     private final Function<RexNode, @Nullable RexNode> replacement;
     // Expressions share subexpressions, and would take exponential time as trees.
-    private final Map<RexNode, RexNode> done = new IdentityHashMap<>();
+    private final IdentityHashMap<RexNode, RexNode> done = new IdentityHashMap<>();
 
     private Rewriter(Expressions expressions, Function<RexNode, @Nullable RexNode> replacement) {
         this.expressions = expressions;

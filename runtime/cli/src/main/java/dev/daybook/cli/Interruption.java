@@ -17,7 +17,7 @@ final class Interruption {
         CountDownLatch done = new CountDownLatch(1);
         Thread hook = new Thread(() -> {
             working.interrupt();
-            Uninterruptibles.awaitUninterruptibly(done, PATIENCE);
+            boolean unused = Uninterruptibles.awaitUninterruptibly(done, PATIENCE);
         });
         Runtime.getRuntime().addShutdownHook(hook);
         try {

@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
@@ -30,8 +29,8 @@ public final class Run {
     private final PlannedRun planned;
     private final RunRequest request;
     private final Plan plan;
-    private final Map<Tree, FileSink> sinks = new IdentityHashMap<>();
-    private final Map<Tree, LongAdder> counts = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, FileSink> sinks = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, LongAdder> counts = new IdentityHashMap<>();
     private final List<RunResult.Output> published = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private List<Duration> times = List.of();

@@ -35,7 +35,7 @@ public final class DeepThreads {
             Thread.currentThread().interrupt();
         }
         try {
-            return Futures.getDone(result);
+            return requireNonNull(Futures.getDone(result));
         } catch (ExecutionException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e);

@@ -4,14 +4,13 @@ import dev.daybook.planner.error.DaybookException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongConsumer;
 
 /** What one thread knows while it runs tasks. */
 public final class Worker {
     private final FirstFailure failures;
     private final LongConsumer progress;
-    private final Map<Operator, Operator.Receiver> receivers = new IdentityHashMap<>();
+    private final IdentityHashMap<Operator, Operator.Receiver> receivers = new IdentityHashMap<>();
     private final List<Runnable> endings = new ArrayList<>();
     private final long[] nanosByTree;
     private Sequencer sequencer = new Sequencer();

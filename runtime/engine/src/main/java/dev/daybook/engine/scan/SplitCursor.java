@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through a split. Each condition decodes its own columns, for the rows that the ones before it have kept. */
 final class SplitCursor implements Closeable {
-    private final ScanPlan.Piece piece;
+
     private final DatasetScan.Request request;
     private final List<Step> steps = new ArrayList<>();
     private final SplitReader reader;
@@ -36,7 +36,7 @@ final class SplitCursor implements Closeable {
     private record Step(Condition condition, int[] columns, ImmutableBitSet neededLater) {}
 
     SplitCursor(ScanPlan.Piece piece, DatasetScan.Request request) throws IOException {
-        this.piece = piece;
+
         this.request = request;
         ImmutableBitSet needed = ImmutableBitSet.of(request.columns());
         for (RexNode condition : Lists.reverse(piece.conditions())) {
