@@ -1,9 +1,11 @@
 package dev.daybook.planner.plan;
 
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.RexPrinter;
 import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.Column;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.plan.RelOptAbstractTable;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
@@ -14,7 +16,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
 /** Reads some columns of a dataset's rows that meet a condition, in stored order. */
-public class DatasetScan extends TableScan {
+public class DatasetScan extends TableScan implements Described {
     private final Request request;
 
     /**
@@ -60,4 +62,16 @@ public class DatasetScan extends TableScan {
     public RelWriter explainTerms(RelWriter writer) {
         return super.explainTerms(writer).item("columns", request.columns()).item("filter", request.filter());
     }
+
+
+    @Override
+    public void describe(Map<String, Object> details) {
+        details.put("dataset", request.table().name());
+        details.put("columns", getRowType().getFieldNames());
+        if (!request.filter().isAlwaysTrue()) {
+            List<String> names = Column.names(request.table().columns());
+            details.put("filter", RexPrinter.print(request.filter(), names));
+        }
+    }
+
 }

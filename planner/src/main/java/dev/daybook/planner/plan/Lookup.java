@@ -1,7 +1,9 @@
 package dev.daybook.planner.plan;
 
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.RexPrinter;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
@@ -16,7 +18,7 @@ import org.apache.calcite.rex.RexNode;
  * <p>It is not a join because it also checks: a row with two matches fails the run, and so does one with none when a
  * match is required. An optimizer would drop a join whose columns go unused, and the check with it.
  */
-public class Lookup extends BiRel {
+public class Lookup extends BiRel implements Described {
     private final Match match;
 
     /**
@@ -74,4 +76,17 @@ public class Lookup extends BiRel {
                 .item("guard", match.guard())
                 .item("required", match.required());
     }
+
+
+    @Override
+    public void describe(Map<String, Object> details) {
+        List<String> names = getRowType().getFieldNames();
+        details.put("alias", match.alias());
+        details.put("on", RexPrinter.print(match.condition(), names));
+        if (!match.guard().isAlwaysTrue()) {
+            details.put("only where", RexPrinter.print(match.guard(), names));
+        }
+        details.put("matches", match.required() ? "exactly one" : "at most one");
+    }
+
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.PlanNode;
 import dev.daybook.planner.plan.Tree;
 import dev.daybook.run.PlannedRun;
 import dev.daybook.run.Run;

@@ -1,14 +1,9 @@
-package dev.daybook.explain;
+package dev.daybook.planner.plan;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Joiner;
-import dev.daybook.engine.convention.ColumnarScan;
 import dev.daybook.planner.function.RexPrinter;
-import dev.daybook.planner.plan.DatasetScan;
-import dev.daybook.planner.plan.Lookup;
-import dev.daybook.planner.plan.SharedRef;
-import dev.daybook.planner.type.Column;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +22,8 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
         List<String> names = node.getInputs().isEmpty()
                 ? List.of()
                 : node.getInput(0).getRowType().getFieldNames();
-        if (node instanceof DatasetScan scan) {
-            describeScan(scan, details);
-        } else if (node instanceof SharedRef ref) {
-            details.put("rows", "#" + ref.sharedId());
-            details.put("columns", ref.getRowType().getFieldNames());
+        if (node instanceof Described described) {
+            described.describe(details);
         } else if (node instanceof Filter filter) {
             details.put("condition", RexPrinter.print(filter.getCondition(), names));
         } else if (node instanceof org.apache.calcite.rel.core.Project project) {
@@ -40,8 +32,6 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
                     project.getNamedProjects().stream()
                             .map(each -> named(RexPrinter.print(each.left, names), each.right))
                             .toList());
-        } else if (node instanceof Lookup lookup) {
-            describeLookup(lookup, details);
         } else if (node instanceof Aggregate aggregate) {
             details.put(
                     "group by",
@@ -64,36 +54,6 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
                 node.getRelTypeName(),
                 details,
                 node.getInputs().stream().map(PlanNode::of).toList());
-    }
-
-    private static void describeScan(DatasetScan scan, Map<String, Object> details) {
-        DatasetScan.Request request = scan.request();
-        details.put("dataset", request.table().name());
-        if (scan instanceof ColumnarScan columnar) {
-            details.put("format", columnar.plan().formats());
-        }
-        details.put("columns", scan.getRowType().getFieldNames());
-        if (!request.filter().isAlwaysTrue()) {
-            details.put(
-                    "filter",
-                    RexPrinter.print(
-                            request.filter(), Column.names(request.table().columns())));
-        }
-        if (scan instanceof ColumnarScan columnar) {
-            details.put("files", columnar.plan().files().toString());
-            details.put("row groups", columnar.plan().splits().toString());
-        }
-    }
-
-    private static void describeLookup(Lookup lookup, Map<String, Object> details) {
-        List<String> names = lookup.getRowType().getFieldNames();
-        Lookup.Match match = lookup.match();
-        details.put("alias", match.alias());
-        details.put("on", RexPrinter.print(match.condition(), names));
-        if (!match.guard().isAlwaysTrue()) {
-            details.put("only where", RexPrinter.print(match.guard(), names));
-        }
-        details.put("matches", match.required() ? "exactly one" : "at most one");
     }
 
     private static String describe(AggregateCall call, List<String> names) {
@@ -132,7 +92,8 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
         inputs.forEach(input -> input.print(text, indent + "  "));
     }
 
-    Map<String, Object> toMap() {
+    /** Maps, lists, strings and numbers, ready to be written as JSON. */
+    public Map<String, Object> toMap() {
         Map<String, Object> map = new LinkedHashMap<>(Map.of("type", type));
         details.forEach((name, value) -> map.put(name.replace(' ', '_'), value));
         map.put("inputs", inputs.stream().map(PlanNode::toMap).toList());
