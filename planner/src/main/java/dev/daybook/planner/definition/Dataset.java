@@ -29,4 +29,19 @@ public record Dataset(
         columns = List.copyOf(columns);
         options = ImmutableMap.copyOf(options);
     }
+
+    /** Describes a registered dataset whose slices have this level, or with null a snapshot. */
+    public static Dataset registered(Text id, int version, @Nullable PeriodLevel level) {
+        return new Dataset(
+                id,
+                version,
+                true,
+                level == null ? TemporalMode.SNAPSHOT : TemporalMode.PERIOD,
+                level == null ? PeriodLevel.MONTH : level,
+                "$slice",
+                null,
+                List.of(),
+                List.of(),
+                Map.of());
+    }
 }

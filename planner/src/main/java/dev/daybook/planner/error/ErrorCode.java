@@ -21,6 +21,9 @@ public enum ErrorCode {
     LOOKUP_AMBIGUOUS(false),
     READ_FAILED(false),
     WRITE_FAILED(false),
+    RUN_CONFLICT(false),
+    CATALOG_FAILED(false),
+    CATALOG_TOO_NEW(false),
     OUT_OF_MEMORY(false),
     CANCELLED(false),
     INTERNAL(false);

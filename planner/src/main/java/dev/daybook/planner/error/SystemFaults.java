@@ -26,7 +26,7 @@ public final class SystemFaults {
     }
 
     /** Java tells some reasons only by the exception's class. */
-    private static String reason(IOException cause) {
+    public static String reason(IOException cause) {
         if (cause instanceof AccessDeniedException) {
             return "Permission denied";
         } else if (cause instanceof NoSuchFileException) {

@@ -10,6 +10,9 @@ public interface SourceTable {
     /** The last of a table's columns: a number below 2^49 that rises with each row, whichever rows a scan skips. */
     Column POSITION = new Column("$position", ColumnType.INTEGER);
 
+    /** In a registered dataset that a run reads, the period of the run that wrote the row. No expression sees it. */
+    Column SLICE = new Column("$slice", ColumnType.STRING);
+
     String name();
 
     /** The dataset's own columns, whichever system and period columns are stored, and then {@link #POSITION}. */

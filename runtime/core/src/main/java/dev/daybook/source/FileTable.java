@@ -24,9 +24,18 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
 
     /** Reads the files' footers or headers. {@code periods} are the dataset's in the run. */
     static FileTable open(Dataset dataset, List<FoundFile> found, List<Period> periods, Expressions expressions) {
+        return open(dataset, Wanted.by(dataset), found, periods, expressions);
+    }
+
+    static FileTable open(
+            Dataset dataset,
+            Map<String, Wanted> wanted,
+            List<FoundFile> found,
+            List<Period> periods,
+            Expressions expressions) {
         Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
         try {
-            Map<String, Wanted> wanted = Wanted.by(dataset);
+
             List<OpenedFile> files = openAll(dataset, found, wanted.values());
             List<DatasetSchema.Settled> settled = DatasetSchema.settle(dataset, wanted, files);
             List<Column> columns = new ArrayList<>();
