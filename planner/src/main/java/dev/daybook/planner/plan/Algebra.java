@@ -7,6 +7,7 @@ import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.Column;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.Convention;
@@ -28,6 +29,7 @@ import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -109,15 +111,7 @@ public final class Algebra {
 
     /** Only the given columns; the input itself if that is all of them. */
     public RelNode narrow(RelNode input, ImmutableBitSet kept) {
-        List<String> names = input.getRowType().getFieldNames();
-        if (kept.cardinality() == names.size()) {
-            return input;
-        }
-        List<Integer> positions = kept.asList();
-        return project(
-                input,
-                positions.stream().map(position -> field(input, position)).toList(),
-                positions.stream().map(names::get).toList());
+        return kept.cardinality() == input.getRowType().getFieldCount() ? input : pick(input, kept.asList());
     }
 
     /** All rows of the first input, then of the second, and so on. */
@@ -160,4 +154,78 @@ public final class Algebra {
     public RelNode number(RelNode input) {
         return new Numbering(traits, input);
     }
+
+
+    /** The given columns, in the given order. */
+    public RelNode pick(RelNode input, List<Integer> positions) {
+        return project(input, positions.stream().map(position -> field(input, position)).toList(),
+                positions.stream().map(input.getRowType().getFieldNames()::get).toList());
+    }
+
+    /** All columns and one more. */
+    public RelNode extend(RelNode input, RexNode value, String name) {
+        List<String> names = new ArrayList<>(input.getRowType().getFieldNames());
+        List<RexNode> values = new ArrayList<>();
+        names.forEach(each -> values.add(field(input, values.size())));
+        names.add(name);
+        values.add(value);
+        return project(input, values, names);
+    }
+
+    /** Constant rows, whose literals have the columns' types. */
+    public RelNode literals(List<Column> columns, List<List<RexLiteral>> rows) {
+        return new LogicalValues(cluster, traits, CalciteTypes.rowType(cluster.getTypeFactory(), columns),
+                rows.stream().map(ImmutableList::copyOf).collect(ImmutableList.toImmutableList()));
+    }
+
+    public Joining join(RelNode left, RelNode right, Joining.Match match) {
+        return new Joining(traits, left, right, match);
+    }
+
+    public Joining join(RelNode left, RelNode right, Joining.Kind kind, RexNode condition, Site site) {
+        return join(left, right, new Joining.Match(kind, condition, expressions.bool(true), site));
+    }
+
+    /** The input's only row, or a row of NULLs if it has none. A second row fails the query. */
+    public RelNode singleRow(RelNode input, Site site) {
+        return join(literals(List.of(), List.of(List.of())), input, Joining.Kind.SINGLE, expressions.bool(true), site);
+    }
+
+    /** With no LIMIT, the fetch is {@link Limit#ALL}. */
+    public RelNode limit(RelNode input, long offset, long fetch) {
+        if (fetch == 0) {
+            return empty(input.getRowType());
+        }
+        return offset == 0 && fetch == Limit.ALL ? input : new Limit(traits, input, offset, fetch);
+    }
+
+    /** {@link WindowColumns} builds these from expressions. */
+    public RelNode window(RelNode input, Windowing.Window window, List<WindowCall> calls) {
+        return calls.isEmpty() ? input : new Windowing(traits, input, window, calls);
+    }
+
+    /**
+     * The groups of each set of keys. The columns are all of the keys, NULL where a set lacks one, then the calls, and
+     * last the set's position in the list. As in any aggregate, a call's FILTER is a CASE around its argument.
+     */
+    public RelNode groupingSets(
+            RelNode input, ImmutableBitSet keys, List<ImmutableBitSet> sets, List<AggregateCall> calls, Site site) {
+        return new GroupingSets(this, keys, sets, site).aggregate(input, calls);
+    }
+
+    /** {@code GROUPING} of some input columns, given the last column of {@link #groupingSets}. */
+    public RexNode grouping(RexNode set, List<ImmutableBitSet> sets, List<Integer> arguments, Site site) {
+        return new GroupingSets(this, ImmutableBitSet.union(sets), sets, site).grouping(set, arguments);
+    }
+
+    /** The inputs have columns of the same types, and NULLs are equal. The rows come in no particular order. */
+    public RelNode intersect(RelNode left, RelNode right, boolean all, Site site) {
+        return new SetOperations(this, site).compare(left, right, all, true);
+    }
+
+    /** On the same terms as {@link #intersect}. */
+    public RelNode except(RelNode left, RelNode right, boolean all, Site site) {
+        return new SetOperations(this, site).compare(left, right, all, false);
+    }
+
 }

@@ -20,10 +20,18 @@ public final class Dataflow {
     private final Map<Integer, FanOut> shared = new HashMap<>();
     private int trees;
     private boolean preparing;
+private final Memory memory;
+
 
     record Stage(int tree, Source source, Operator downstream) {}
 
-    /** What is added from now on belongs to the next tree. */
+    public Dataflow() { this(Memory.Budget.HEAP); }
+
+public Dataflow(Memory.Budget budget) { memory = new Memory(budget); }
+
+public Memory memory() { return memory; }
+
+/** What is added from now on belongs to the next tree. */
     public void startTree() {
         trees++;
     }

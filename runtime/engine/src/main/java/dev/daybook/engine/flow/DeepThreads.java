@@ -6,6 +6,8 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
@@ -14,12 +16,19 @@ public final class DeepThreads {
     /** Address space only: pages are committed as they are touched. */
     private static final long STACK_BYTES = 256L << 20;
 
-    private DeepThreads() {}
+    /** Idle threads are kept for a while, since starting one takes longer than a small query. */
+private static final Executor POOL = Executors.newCachedThreadPool(DeepThreads::create);
+
+private DeepThreads() {}
+
+static void execute(Runnable work) { POOL.execute(work); }
+
+private static Thread create(Runnable work) {
+Thread thread = new Thread(null, work, "daybook", STACK_BYTES); thread.setDaemon(true); return thread; }
+
 
     public static Thread start(Runnable work) {
-        Thread thread = new Thread(null, work, "daybook", STACK_BYTES);
-        thread.setDaemon(true);
-        thread.start();
+        Thread thread = create(work); thread.start();
         return thread;
     }
 

@@ -1,7 +1,8 @@
 package dev.daybook.engine.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybook.planner.error.DaybookException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +23,9 @@ public final class Execution {
     private final List<Dataflow.Stage> stages;
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
-    private final Thread caller = Thread.currentThread();
+    private final Memory memory;
+private volatile Sequencer sequencer = new Sequencer();
+private volatile @Nullable Thread caller;
     private long tasksBegun;
 
     /**
@@ -33,14 +36,15 @@ public final class Execution {
      */
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
-    private Execution(Dataflow flow, int threads, Progress progress) {
-        stages = flow.stages();
+    Execution(Dataflow flow, int threads, Progress progress) {
+memory = flow.memory();
+        stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
         long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
         AtomicLong done = new AtomicLong();
         for (int i = 0; i < threads; i++) {
             workers.add(new Worker(failures, trees, work -> {
-                if (caller.isInterrupted()) {
+                if (requireNonNull(caller).isInterrupted()) {
                     throw new CancellationException();
                 }
                 progress.update(done.addAndGet(work), total);
@@ -59,7 +63,18 @@ public final class Execution {
         return new Execution(flow, threads, progress).run();
     }
 
-    private Outcome run() {
+    /** Stops all trees, from any thread. */
+void cancel() { abort(new CancellationException()); }
+
+private void abort(Throwable cause) { failures.abort(cause); sequencer.abandon(); }
+
+Outcome run() {
+caller = Thread.currentThread();
+memory.onEviction(() -> abort(Memory.exhausted()));
+try { return runStages(); } finally { workers.clear(); stages.clear(); memory.release(); }
+}
+
+private Outcome runStages() {
         for (Dataflow.Stage stage : stages) {
             List<Task> tasks = new ArrayList<>();
             workers.get(0)
@@ -85,13 +100,12 @@ public final class Execution {
     }
 
     private void runTasks(Dataflow.Stage stage, List<Task> tasks) {
-        Sequencer sequencer = new Sequencer();
-        AtomicInteger next = new AtomicInteger();
+        sequencer = new Sequencer(); AtomicInteger next = new AtomicInteger();
         long first = tasksBegun;
         tasksBegun += tasks.size();
         Consumer<Worker> takeTasks = worker -> {
             try {
-                for (int index = next.getAndIncrement(); index < tasks.size(); index = next.getAndIncrement()) {
+                for (int index = next.getAndIncrement(); index < tasks.size() && failures.fatal() == null; index = next.getAndIncrement()) {
                     Task task = tasks.get(index);
                     worker.advance(0);
                     worker.run(
@@ -102,26 +116,9 @@ public final class Execution {
                             () -> task.run(worker, worker.receiver(stage.downstream())));
                 }
             } catch (RuntimeException | Error e) {
-                failures.abort(e);
-                sequencer.abandon();
+                abort(e);
             }
         };
-        List<Thread> others = workers.stream()
-                .limit(tasks.size())
-                .skip(1)
-                .map(worker -> DeepThreads.start(() -> takeTasks.accept(worker)))
-                .toList();
-        takeTasks.accept(workers.get(0));
-        for (Thread other : others) {
-            try {
-                other.join();
-            } catch (InterruptedException e) {
-                failures.abort(new CancellationException());
-                sequencer.abandon();
-                other.interrupt();
-                Uninterruptibles.joinUninterruptibly(other);
-                caller.interrupt();
-            }
-        }
-    }
+Crew.run(workers.subList(0, Math.max(1, Math.min(workers.size(), tasks.size()))), takeTasks, this::cancel);
+}
 }

@@ -1,0 +1,86 @@
+package dev.daybook.planner.plan;
+
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.AggregateFunction;
+import dev.daybook.planner.type.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+
+/**
+ * One window function, on input columns.
+ *
+ * @param arguments none for a ranking or {@code COUNT(*)}; LAG and LEAD have a default of the same type as their second
+ * @param count the distance of LAG and LEAD, the buckets of NTILE or the place of NTH_VALUE, from 1; otherwise 0
+ * @param frame matters to aggregates and to FIRST_VALUE, LAST_VALUE and NTH_VALUE
+ */
+public record WindowCall(
+        Kind kind, List<Integer> arguments, long count, Option option, Frame frame, Column result, Site site) {
+    /** The functions that plans hold. The last four are those of {@link AggregateFunction}. */
+    public enum Kind {
+        ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE, LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE,
+        SUM, COUNT, MIN, MAX;
+
+        public Optional<AggregateFunction> aggregate() {
+            return Arrays.stream(AggregateFunction.values()).filter(function -> function.name().equals(name())).findAny();
+        }
+    }
+
+    /** What may be written with the arguments. */
+    public enum Option {
+        NONE,
+        /** For an aggregate of the whole partition. */
+        DISTINCT,
+        /** For the functions that fetch another row's value. */
+        IGNORE_NULLS
+    }
+
+    /** The rows of its partition that a row sees, both ends included. */
+    public record Frame(Bound start, Bound end) {
+        public static final Frame WHOLE = new Frame(new Unbounded(), new Unbounded());
+    }
+
+    /** One end of a frame. */
+    public sealed interface Bound {}
+
+    /** The partition's own start or end. */
+    public record Unbounded() implements Bound {}
+
+    /** The first or last row that ties with the current one. */
+    public record Peer() implements Bound {}
+
+    /** So many rows after the current one, or before it if negative. */
+    public record Offset(long rows) implements Bound {}
+
+    /**
+     * The first row whose {@code key} has reached the current row's {@code limit}, or the last that has not passed it.
+     * Both columns have one kind and scale, and the key sorts as the window's only order key does. Where that is NULL,
+     * this is a {@link Peer}.
+     */
+    public record Reach(int key, int limit) implements Bound {}
+
+    public List<Integer> columns() {
+        List<Integer> columns = new ArrayList<>(arguments);
+        for (Bound bound : List.of(frame.start(), frame.end())) {
+            if (bound instanceof Reach reach) {
+                columns.addAll(List.of(reach.key(), reach.limit()));
+            }
+        }
+        return columns;
+    }
+
+    public WindowCall moved(IntUnaryOperator position) {
+        UnaryOperator<Bound> move = bound -> bound instanceof Reach reach
+                ? new Reach(position.applyAsInt(reach.key()), position.applyAsInt(reach.limit()))
+                : bound;
+        return new WindowCall(kind, arguments.stream().map(position::applyAsInt).toList(), count, option,
+                new Frame(move.apply(frame.start()), move.apply(frame.end())), result, site);
+    }
+
+    WindowCall named(String name) {
+        return new WindowCall(kind, arguments, count, option, frame, new Column(name, result.type()), site);
+    }
+}
