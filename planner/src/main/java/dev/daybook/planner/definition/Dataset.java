@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a declared table.
  *
+ * @param calendarId null when its periods are those of each run's calendar
  * @param columns empty when the schema is the files'
  * @param options how to read its files; a resolver rule's options win over these
  */
@@ -20,6 +21,7 @@ public record Dataset(
         TemporalMode temporalMode,
         PeriodLevel periodLevel,
         String periodColumn,
+        @Nullable Text calendarId,
         @Nullable Text resolverId,
         List<String> naturalKeyColumns,
         List<DeclaredColumn> columns,
@@ -39,6 +41,7 @@ public record Dataset(
                 level == null ? TemporalMode.SNAPSHOT : TemporalMode.PERIOD,
                 level == null ? PeriodLevel.MONTH : level,
                 "$slice",
+                null,
                 null,
                 List.of(),
                 List.of(),

@@ -5,6 +5,7 @@ import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Location;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.period.Calendars;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,18 +25,31 @@ final class IdChecks {
         this.names = names;
     }
 
-    static List<Defect> of(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers, Names names) {
+    static List<Defect> of(
+            List<Dataset> datasets,
+            List<Project> projects,
+            List<Resolver> resolvers,
+            Calendars calendars,
+            Names names) {
         IdChecks checks = new IdChecks(names);
-        datasets.forEach(checks::check);
+        datasets.forEach(dataset -> checks.check(dataset, calendars));
         projects.forEach(checks::check);
         checks.check(resolvers);
         return checks.found;
     }
 
-    private void check(Dataset dataset) {
+    private void check(Dataset dataset, Calendars calendars) {
         Owner owner = Owner.dataset(dataset.id().value(), dataset.version());
         String subject = "dataset \"" + dataset.id() + "\"";
         declare(owner, "version " + dataset.version() + " of " + subject, dataset.id());
+        Text calendarId = dataset.calendarId();
+        if (calendarId != null && calendars.withId(calendarId.value()).isEmpty()) {
+            report(
+                    owner,
+                    calendarId,
+                    subject + " names the calendar \"" + calendarId + "\", which is missing or faulty",
+                    Suggestions.hint(calendarId.value(), calendars.ids()));
+        }
         if (dataset.resolverId() != null) {
             requireResolver(owner, subject, dataset.resolverId());
         }

@@ -7,6 +7,10 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Calendars;
+import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodScheme;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The definitions of a workspace, and what is wrong with them. A faulty definition is never handed out as if it were
@@ -26,20 +31,28 @@ public final class Workspace {
     private final List<Dataset> datasets;
     private final List<Project> projects;
     private final List<Resolver> resolvers;
+    private final Calendars calendars;
     private final List<Defect> defects;
     private final Names names;
 
     public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers) {
-        this(datasets, projects, resolvers, List.of());
+        this(datasets, projects, resolvers, Calendars.GREGORIAN_ONLY, List.of());
     }
 
     /** Takes the faults found within single definitions, and adds those of their ids. */
-    public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers, List<Defect> defects) {
+    public Workspace(
+            List<Dataset> datasets,
+            List<Project> projects,
+            List<Resolver> resolvers,
+            Calendars calendars,
+            List<Defect> defects) {
+        this.calendars = calendars;
         this.datasets = List.copyOf(datasets);
         this.projects = List.copyOf(projects);
         this.resolvers = List.copyOf(resolvers);
         this.names = Names.of(datasets, projects, resolvers, defects);
-        this.defects = Stream.concat(defects.stream(), IdChecks.of(datasets, projects, resolvers, names).stream())
+        this.defects = Stream.concat(
+                        defects.stream(), IdChecks.of(datasets, projects, resolvers, calendars, names).stream())
                 .toList();
     }
 
@@ -55,6 +68,19 @@ public final class Workspace {
     /** The resolvers that have no fault. */
     public List<Resolver> resolvers() {
         return sound(resolvers, resolver -> Owner.resolver(resolver.id().value()));
+    }
+
+    public Calendars calendars() {
+        return calendars;
+    }
+
+    /** A dataset's periods in a run, or with null in any run: of the calendar that it names, else of the run's. */
+    public PeriodScheme periodScheme(Dataset dataset, @Nullable Period run) {
+        Calendar calendar = run == null ? null : run.calendar();
+        if (dataset.calendarId() != null && !Calendars.ANY_PERIOD.calendar().equals(calendar)) {
+            calendar = calendars.withId(dataset.calendarId().value()).orElseThrow();
+        }
+        return new PeriodScheme(calendars, calendar, dataset.periodLevel());
     }
 
     /** Everything that is wrong in the definitions. */

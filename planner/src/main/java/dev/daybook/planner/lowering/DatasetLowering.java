@@ -6,10 +6,11 @@ import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
-import dev.daybook.planner.period.Calendar;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Expectation;
 import dev.daybook.planner.plan.SourceTable;
@@ -38,7 +39,13 @@ final class DatasetLowering {
      *
      * @param slices for each of its periods in the run, as messages put it, the condition on the table that picks it
      */
-    record Loaded(Rows rows, Site site, Dataset dataset, SourceTable table, Map<String, RexNode> slices) {
+    record Loaded(
+            Rows rows,
+            Site site,
+            Dataset dataset,
+            PeriodScheme scheme,
+            SourceTable table,
+            Map<String, RexNode> slices) {
         /** Each row's position in the table, which follows the columns. */
         RexNode position() {
             return Algebra.field(rows.node(), rows.columns().size());
@@ -49,6 +56,7 @@ final class DatasetLowering {
                     .map(slice -> new Expectation(
                             site,
                             dataset,
+                            scheme,
                             table,
                             slice.getKey(),
                             slice.getValue(),
@@ -61,7 +69,7 @@ final class DatasetLowering {
         this.session = session;
         this.workspace = workspace;
         this.catalog = catalog;
-        this.conditions = new PeriodConditions(session.expressions());
+        this.conditions = new PeriodConditions(session.expressions(), workspace.calendars());
     }
 
     /** Empty after noting why the dataset cannot be read. */
@@ -99,7 +107,13 @@ final class DatasetLowering {
             }
         }
         Rows rows = withSystemColumns(session.algebra().filter(scan, inRun), table, site.operation(), period);
-        return new Loaded(rows, site, dataset, table, slices);
+        return new Loaded(
+                rows,
+                site,
+                dataset,
+                workspace.periodScheme(dataset, session.run().period()),
+                table,
+                slices);
     }
 
     private List<Period> periods(Dataset dataset, Site site) {
@@ -107,16 +121,27 @@ final class DatasetLowering {
         if (dataset.temporalMode() != TemporalMode.PERIOD) {
             return Stream.ofNullable(run).toList();
         }
-        List<Period> periods = Calendar.GREGORIAN.within(requirePeriod(dataset, site), dataset.periodLevel());
-        if (periods.isEmpty()) {
-            throw site.fault(
-                            ErrorCode.INVALID_PERIOD,
-                            "reads \"" + dataset.id() + "\", which is kept by " + dataset.periodLevel()
-                                    + " and cannot be cut down to " + run)
-                    .withHint("Run a whole " + dataset.periodLevel() + ".")
-                    .toException();
+        return divide(dataset, requirePeriod(dataset, site), site);
+    }
+
+    /** The dataset's periods that make up a stretch of time. */
+    private List<Period> divide(Dataset dataset, Period stretch, Site site) {
+        PeriodScheme scheme = workspace.periodScheme(dataset, stretch);
+        List<Period> periods = scheme.divide(stretch);
+        if (!periods.isEmpty()) {
+            return periods;
         }
-        return periods;
+        String kept = "reads \"" + dataset.id() + "\", which is kept by " + dataset.periodLevel();
+        Fault fault = stretch.level().isFinerThan(dataset.periodLevel())
+                ? site.fault(ErrorCode.INVALID_PERIOD, kept + " and cannot be cut down to " + stretch)
+                        .withHint("Run a whole " + dataset.periodLevel() + ".")
+                : site.fault(
+                                ErrorCode.INVALID_PERIOD,
+                                kept + ", but no " + dataset.periodLevel() + "s of calendar \"" + scheme.calendar()
+                                        + "\" make up " + stretch + " (" + stretch.start() + " to " + stretch.lastDay()
+                                        + ")")
+                        .withHint("Run a period that starts and ends where they do.");
+        throw fault.toException();
     }
 
     private LocalDate asOf(DatasetReference reference, Dataset dataset, Site site) {

@@ -2,13 +2,11 @@ package dev.daybook.planner.lowering;
 
 import com.google.common.collect.Lists;
 import dev.daybook.planner.function.Expressions;
-import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
-import dev.daybook.planner.period.PeriodLevel;
 import dev.daybook.planner.type.ColumnType;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -19,18 +17,17 @@ public final class PeriodConditions {
     public static final String VALID_TO = "_period_to";
 
     private final Expressions expressions;
+    private final Calendars calendars;
 
-    public PeriodConditions(Expressions expressions) {
+    public PeriodConditions(Expressions expressions, Calendars calendars) {
+        this.calendars = calendars;
         this.expressions = expressions;
     }
 
     /** Holds where a text, date or timestamp column falls in one of the periods, which are in order. */
     public RexNode within(RexNode column, List<Period> periods) {
         if (Expressions.typeOf(column).equals(ColumnType.STRING)) {
-            List<RexNode> identifiers = periods.stream().map(this::identifier).toList();
-            return identifiers.size() == 1
-                    ? expressions.compare(SqlKind.EQUALS, column, identifiers.get(0))
-                    : expressions.in(column, identifiers);
+            return isAmong(column, spellings(periods));
         }
         List<RexNode> ranges = new ArrayList<>();
         int first = 0;
@@ -57,7 +54,8 @@ public final class PeriodConditions {
 
     /** The identifier of the period that a column falls in, given that it falls in one of these. */
     RexNode identify(RexNode column, List<Period> periods) {
-        if (periods.size() > 1 && Expressions.typeOf(column).equals(ColumnType.STRING)) {
+        if (Expressions.typeOf(column).equals(ColumnType.STRING)
+                && spellings(periods).size() > 1) {
             return column;
         }
         RexNode result = identifier(periods.get(periods.size() - 1));
@@ -69,10 +67,22 @@ public final class PeriodConditions {
 
     /** A row's own period if that lies inside the run's, else the run's. */
     RexNode ownOrRun(RexNode own, Period run) {
-        List<Period> inside = Arrays.stream(PeriodLevel.values())
-                .flatMap(level -> Calendar.GREGORIAN.within(run, level).stream())
+        List<String> inside = calendars.identifiersWithin(run);
+        return inside.size() == 1 ? identifier(run) : expressions.caseWhen(isAmong(own, inside), own, identifier(run));
+    }
+
+    private List<String> spellings(List<Period> periods) {
+        return periods.stream()
+                .flatMap(period -> calendars.spellings(period).stream())
                 .toList();
-        return inside.size() == 1 ? identifier(run) : expressions.caseWhen(within(own, inside), own, identifier(run));
+    }
+
+    private RexNode isAmong(RexNode column, List<String> identifiers) {
+        return expressions.in(
+                column,
+                identifiers.stream()
+                        .<RexNode>map(identifier -> expressions.literal(identifier, ColumnType.STRING))
+                        .toList());
     }
 
     private RexNode identifier(Period period) {

@@ -2,6 +2,7 @@ package dev.daybook.planner.plan;
 
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.period.PeriodScheme;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -13,4 +14,10 @@ import org.apache.calcite.rex.RexNode;
  * @param mandatory whether having none stops the run, or only earns a warning
  */
 public record Expectation(
-        Site site, Dataset dataset, SourceTable table, String when, RexNode condition, boolean mandatory) {}
+        Site site,
+        Dataset dataset,
+        PeriodScheme scheme,
+        SourceTable table,
+        String when,
+        RexNode condition,
+        boolean mandatory) {}

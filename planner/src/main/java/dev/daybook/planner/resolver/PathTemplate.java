@@ -11,6 +11,7 @@ import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.period.Calendar;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.period.PeriodScheme;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,23 +37,33 @@ public final class PathTemplate {
                 "month", Strings.padStart(Integer.toString(period.start().getMonthValue()), 2, '0'));
     }
 
-    /** Whether a template's tokens tell apart all the periods of a level. A year alone does not name a month. */
-    static boolean identifiesPeriod(String template, PeriodLevel level) {
-        List<String> tokens = TOKEN.matcher(template)
+    static List<String> tokensIn(String template) {
+        return TOKEN.matcher(template)
                 .results()
                 .map(token -> token.group(1).strip())
                 .toList();
+    }
+
+    /** Whether a template's tokens tell apart all the periods of a level. A year alone does not name a month. */
+    static boolean identifiesPeriod(String template, PeriodLevel level) {
+        List<String> tokens = tokensIn(template);
         return tokens.contains("period")
                 || (tokens.contains("year") && (level == PeriodLevel.YEAR || tokens.contains("month")));
     }
 
     /** The period of a level that has these values for some of its tokens: the reverse of {@link #periodTokens}. */
-    public static Optional<Period> periodOf(Map<String, String> tokens, PeriodLevel level) {
-        String firstMonth = tokens.get("year") + "-" + tokens.getOrDefault("month", "01");
-        return Calendar.GREGORIAN
-                .find(tokens.getOrDefault("period", firstMonth))
-                .map(named -> Calendar.GREGORIAN.containing(named.start(), level))
-                .filter(period -> periodTokens(period).entrySet().containsAll(tokens.entrySet()));
+    public static Optional<Period> periodOf(Map<String, String> tokens, PeriodScheme scheme) {
+        String identifier = tokens.get("period");
+        Optional<Period> named = identifier != null
+                ? scheme.named(identifier)
+                : Calendar.GREGORIAN
+                        .find(tokens.get("year") + (tokens.containsKey("month") ? "-" + tokens.get("month") : ""))
+                        .flatMap(stretch -> scheme.containing(stretch.lastDay()));
+        return named.filter(period -> hasTokens(period, tokens));
+    }
+
+    public static boolean hasTokens(Period period, Map<String, String> tokens) {
+        return periodTokens(period).entrySet().containsAll(tokens.entrySet());
     }
 
     /** The site's text with each token replaced by its value. Every token that has none is a fault. */

@@ -1,7 +1,9 @@
 package dev.daybook.planner.resolver;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Project;
@@ -14,13 +16,18 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.period.Calendar;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodScheme;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a dataset's resolver to the periods of a run. It looks at no files. */
@@ -30,10 +37,25 @@ public final class Resolution {
 
     private final Dataset dataset;
     private final Resolver resolver;
+    private final PeriodScheme scheme;
+    /** The rules that can match this dataset in some period, in order. */
+    private final List<Candidate> candidates = new ArrayList<>();
 
-    private Resolution(Dataset dataset, Resolver resolver) {
+    private record Candidate(ResolverRule rule, @Nullable RuleCondition when) {}
+
+    private Resolution(Dataset dataset, Resolver resolver, PeriodScheme scheme) {
         this.dataset = dataset;
         this.resolver = resolver;
+        this.scheme = scheme;
+        for (ResolverRule rule : resolver.rules()) {
+            RuleCondition when = rule.when() == null ? null : RuleCondition.of(site(rule.when()), dataset);
+            if (when != null && when.dependsOnPeriod()) {
+                candidates.add(new Candidate(rule, when));
+            } else if (when == null || when.holds(null)) {
+                candidates.add(new Candidate(rule, null));
+                break;
+            }
+        }
     }
 
     /**
@@ -43,14 +65,15 @@ public final class Resolution {
      */
     public static List<SourceLocation> locate(
             Workspace workspace, Project project, Dataset dataset, List<Period> periods) {
+        PeriodScheme scheme = workspace.periodScheme(dataset, Iterables.getFirst(periods, null));
         Optional<Resolution> resolution =
-                workspace.resolver(project, dataset).map(resolver -> new Resolution(dataset, resolver));
+                workspace.resolver(project, dataset).map(resolver -> new Resolution(dataset, resolver, scheme));
         List<@Nullable Period> wanted = periods.isEmpty() ? Collections.singletonList(null) : new ArrayList<>(periods);
         Faults faults = new Faults();
         List<SourceLocation> locations = new ArrayList<>();
         for (Period period : wanted) {
             faults.attempt(() -> resolution.isEmpty()
-                            ? builtIn(dataset, period)
+                            ? builtIn(dataset, period, scheme)
                             : resolution.get().locate(period))
                     .ifPresent(locations::add);
         }
@@ -58,12 +81,16 @@ public final class Resolution {
         return List.copyOf(locations);
     }
 
-    /** The locations of every rule that might match in some period, for validating without one. */
+    /**
+     * The locations of every rule that might match in some period, each knowing in which. A snapshot or a bitemporal
+     * dataset is whole in one place, so it gets today's.
+     */
     public static List<SourceLocation> locateAnyPeriod(Workspace workspace, Project project, Dataset dataset) {
+        PeriodScheme scheme = workspace.periodScheme(dataset, null);
         return workspace
                 .resolver(project, dataset)
-                .map(resolver -> new Resolution(dataset, resolver).locateAnyPeriod())
-                .orElseGet(() -> List.of(builtIn(dataset, null)));
+                .map(resolver -> new Resolution(dataset, resolver, scheme).locateAnyPeriod())
+                .orElseGet(() -> List.of(builtIn(dataset, null, scheme)));
     }
 
     /** Throws if a rule's path has a token that no run can fill. */
@@ -71,36 +98,86 @@ public final class Resolution {
         PathTemplate.expand(path, tokens("", 1, OPEN_PERIOD_TOKENS));
     }
 
-    private static SourceLocation builtIn(Dataset dataset, @Nullable Period period) {
+    private static SourceLocation builtIn(Dataset dataset, @Nullable Period period, PeriodScheme scheme) {
         Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
-        return new SourceLocation(site, null, Map.of(), restriction(dataset, period), false, false);
+        return new SourceLocation(site, null, Map.of(), restriction(dataset, period), false, false, scheme, null);
     }
 
     private SourceLocation locate(@Nullable Period period) {
-        return location(firstRule(), period, period == null ? Map.of() : PathTemplate.periodTokens(period), false);
+        ResolverRule rule = firstMatch(period).orElseThrow(() -> noRule(period));
+        if (restriction(dataset, period) != null) {
+            checkMonthsLineUp(rule, requireNonNull(period));
+        }
+        return location(rule, period, period == null ? Map.of() : PathTemplate.periodTokens(period), false, null);
     }
 
     private List<SourceLocation> locateAnyPeriod() {
-        return List.of(location(firstRule(), null, OPEN_PERIOD_TOKENS, true));
+        if (candidates.isEmpty()) {
+            throw noRule(null);
+        }
+        if (dataset.temporalMode() != TemporalMode.PERIOD) {
+            ResolverRule rule = firstMatch(
+                            scheme.containing(LocalDate.now(ZoneOffset.UTC)).orElse(null))
+                    .orElse(Iterables.getLast(candidates).rule());
+            return List.of(location(rule, null, OPEN_PERIOD_TOKENS, true, null));
+        }
+        boolean unconditional = candidates.get(0).when() == null;
+        return candidates.stream()
+                .map(Candidate::rule)
+                .distinct()
+                .map(rule -> location(
+                        rule,
+                        null,
+                        OPEN_PERIOD_TOKENS,
+                        true,
+                        unconditional ? null : period -> firstMatch(period).equals(Optional.of(rule))))
+                .toList();
     }
 
-    private ResolverRule firstRule() {
-        ResolverRule rule = resolver.rules().stream().findFirst().orElseThrow(() -> noRule(null));
-        if (rule.when() != null) {
-            throw site(rule.when())
-                    .fault(ErrorCode.INVALID_DEFINITION, "uses \"when\", which is not supported yet")
+    private Optional<ResolverRule> firstMatch(@Nullable Period period) {
+        return candidates.stream()
+                .filter(candidate ->
+                        candidate.when() == null || candidate.when().holds(period))
+                .map(Candidate::rule)
+                .findFirst();
+    }
+
+    /** Files by Gregorian month or year may hold only a part of another calendar's period. */
+    private void checkMonthsLineUp(ResolverRule rule, Period period) {
+        List<String> tokens = PathTemplate.tokensIn(rule.path().value());
+        if (dataset.calendarId() != null
+                || tokens.contains("period")
+                || period.calendar().equals(Calendar.GREGORIAN)) {
+            return;
+        }
+        boolean linesUp = tokens.contains("month")
+                ? Calendar.GREGORIAN.within(period, period.level()).stream().anyMatch(period::isSameAs)
+                : !tokens.contains("year")
+                        || period.start().getYear() == period.lastDay().getYear();
+        if (!linesUp) {
+            throw site(rule.path())
+                    .fault(
+                            ErrorCode.INVALID_PERIOD,
+                            "finds \"" + dataset.id() + "\" by year or month, but " + period + " runs from "
+                                    + period.start() + " to " + period.lastDay())
+                    .withHint("If its files are kept by that calendar, give the dataset \"calendar_id: "
+                            + period.calendar() + "\". Otherwise name them all with a glob.")
                     .toException();
         }
-        return rule;
     }
 
     private SourceLocation location(
-            ResolverRule rule, @Nullable Period period, Map<String, String> periodTokens, boolean anyPeriod) {
+            ResolverRule rule,
+            @Nullable Period period,
+            Map<String, String> periodTokens,
+            boolean anyPeriod,
+            @Nullable Predicate<Period> serves) {
         Site site = site(rule.path());
         String path = PathTemplate.expand(site, tokens(dataset.id().value(), dataset.version(), periodTokens));
         boolean suppliesPeriod = dataset.temporalMode() == TemporalMode.PERIOD
                 && PathTemplate.identifiesPeriod(rule.path().value(), dataset.periodLevel());
-        return new SourceLocation(site, path, rule.options(), restriction(dataset, period), suppliesPeriod, anyPeriod);
+        return new SourceLocation(
+                site, path, rule.options(), restriction(dataset, period), suppliesPeriod, anyPeriod, scheme, serves);
     }
 
     private static Map<String, String> tokens(String datasetId, int version, Map<String, String> periodTokens) {

@@ -3,7 +3,9 @@ package dev.daybook.planner.resolver;
 import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodScheme;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param period the only period whose rows these files contribute; null when they are not restricted
  * @param suppliesPeriod whether the path's tokens tell that period apart from all the dataset's others
  * @param anyPeriod whether this is one of several places that some run might read, and so may well hold no files
+ * @param serves the periods that a location for any period is read for; null for all
  */
 public record SourceLocation(
         Site site,
@@ -23,7 +26,9 @@ public record SourceLocation(
         Map<String, String> options,
         @Nullable Period period,
         boolean suppliesPeriod,
-        boolean anyPeriod) {
+        boolean anyPeriod,
+        PeriodScheme scheme,
+        @Nullable Predicate<Period> serves) {
     public SourceLocation {
         options = ImmutableMap.copyOf(options);
     }

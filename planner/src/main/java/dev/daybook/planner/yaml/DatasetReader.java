@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code dataset} document. */
 final class DatasetReader {
@@ -30,6 +31,7 @@ final class DatasetReader {
             "temporal_mode",
             "period_level",
             "period_column",
+            "calendar_id",
             "resolver_id",
             "natural_key_columns",
             "columns",
@@ -64,15 +66,30 @@ final class DatasetReader {
         String periodColumn = fields.optional("period_column")
                 .map(value -> periodColumn(value, mode, columns))
                 .orElse(SystemColumn.PERIOD.columnName());
-        Text resolverId = fields.optional("resolver_id")
-                .map(Value::text)
-                .filter(text -> !text.value().isEmpty())
-                .orElse(null);
+        Text calendarId = idOf(fields, "calendar_id");
+        Text resolverId = idOf(fields, "resolver_id");
         List<String> naturalKey = naturalKey(fields, columns, periodColumn);
         Map<String, String> options = fields.options();
         return version.filter(number -> !id.value().isEmpty())
                 .map(number -> new Dataset(
-                        id, number, active, mode, level, periodColumn, resolverId, naturalKey, columns, options));
+                        id,
+                        number,
+                        active,
+                        mode,
+                        level,
+                        periodColumn,
+                        calendarId,
+                        resolverId,
+                        naturalKey,
+                        columns,
+                        options));
+    }
+
+    private static @Nullable Text idOf(Fields fields, String key) {
+        return fields.optional(key)
+                .map(Value::text)
+                .filter(text -> !text.value().isEmpty())
+                .orElse(null);
     }
 
     private static List<DeclaredColumn> columns(Value list) {

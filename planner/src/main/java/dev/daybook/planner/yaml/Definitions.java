@@ -26,6 +26,7 @@ final class Definitions {
     private final List<Dataset> datasets = new ArrayList<>();
     private final List<Project> projects = new ArrayList<>();
     private final List<Resolver> resolvers = new ArrayList<>();
+    private final CalendarReader calendars = new CalendarReader();
     private final List<Defect> defects = new ArrayList<>();
 
     void add(YamlFile file) {
@@ -40,7 +41,7 @@ final class Definitions {
     }
 
     Workspace toWorkspace() {
-        return new Workspace(datasets, projects, resolvers, defects);
+        return new Workspace(datasets, projects, resolvers, calendars.calendars(), defects);
     }
 
     private void addDocument(String file, Node document) {
@@ -83,8 +84,13 @@ final class Definitions {
                 yield Owner.project(id);
             }
             case RESOLVER -> addResolver(id, value, new Report(file, "resolver \"" + id + "\""));
+            // A calendar bears on what any period means.
+            case CALENDAR -> {
+                calendars.read(value);
+                yield Owner.UNKNOWN;
+            }
             // Recognised, so that a workspace may hold them, but nothing uses them yet.
-            case DATASOURCE, CALENDAR, SCENARIO -> Owner.UNKNOWN;
+            case DATASOURCE, SCENARIO -> Owner.UNKNOWN;
         };
         Owner blamed = id.isEmpty() ? Owner.UNKNOWN : owner;
         blame(blamed, report);

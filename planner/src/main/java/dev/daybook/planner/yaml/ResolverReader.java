@@ -4,6 +4,7 @@ import dev.daybook.planner.definition.Resolver;
 import dev.daybook.planner.definition.ResolverRule;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.resolver.Resolution;
+import dev.daybook.planner.resolver.RuleCondition;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,6 +31,9 @@ final class ResolverReader {
         Fields fields = entry.fields(RULE_KEYS);
         Report report = entry.report();
         Text when = fields.condition("when");
+        if (when != null) {
+            report.check(() -> RuleCondition.check(report.site(when)));
+        }
         if (fields.refuseUnsupported("datasource_id") || fields.refuseUnsupported("table")) {
             return Optional.empty();
         }

@@ -34,6 +34,7 @@ class DatasetReaderTest extends WorkspaceFixture {
                         PeriodLevel.MONTH,
                         "_period",
                         null,
+                        null,
                         List.of(),
                         List.of(),
                         Map.of()));
@@ -66,6 +67,7 @@ class DatasetReaderTest extends WorkspaceFixture {
                         TemporalMode.PERIOD,
                         PeriodLevel.QUARTER,
                         "posted",
+                        null,
                         null,
                         List.of("no", "_period"),
                         List.of(

@@ -90,7 +90,9 @@ class WorkspaceReaderTest extends WorkspaceFixture {
 
     @Test
     void skipsTheDocumentsThatNothingUsesYet() {
-        write("w.yaml", "datasource: {id: a}\n---\ncalendar: {id: b}\n---\nscenario: {}\n---\n" + LEDGER);
+        write(
+                "w.yaml",
+                "datasource: {id: a}\n---\ncalendar: {id: b, year_start_month: 4}\n---\nscenario: {}\n---\n" + LEDGER);
 
         assertThat(datasetIds()).containsExactly("ledger");
     }

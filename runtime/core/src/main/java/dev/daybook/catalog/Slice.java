@@ -1,6 +1,9 @@
 package dev.daybook.catalog;
 
+import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.plan.SourceTable;
 import dev.daybook.source.FoundFile;
 import java.nio.file.Path;
@@ -58,6 +61,10 @@ public record Slice(
                 Map.of(),
                 Collections.singletonMap(SourceTable.SLICE.name(), identifier),
                 List.of(),
-                identifier);
+                identifier,
+                period == null
+                        ? new PeriodScheme(Calendars.GREGORIAN_ONLY, null, PeriodLevel.MONTH)
+                        : new PeriodScheme(new Calendars(List.of(period.calendar())), null, period.level()),
+                null);
     }
 }

@@ -12,7 +12,7 @@ import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.function.Expressions;
-import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Period;
 import dev.daybook.planner.plan.DatasetScan;
 import dev.daybook.planner.plan.Expectation;
 import dev.daybook.planner.type.Column;
@@ -66,10 +66,12 @@ final class EmptyInputs {
         Vector values = distinct.keys().column(0);
         List<String> periods = IntStream.range(0, values.size())
                 .mapToObj(row -> requireNonNull(Boxing.get(values, Expressions.typeOf(key), row)))
-                .map(value -> (value instanceof LocalDate day
-                                ? Calendar.GREGORIAN.containing(day, dataset.periodLevel())
-                                : value)
-                        .toString())
+                .map(value -> value instanceof LocalDate day
+                        ? expected.scheme()
+                                .containing(day)
+                                .map(Period::identifier)
+                                .orElse("days outside the calendar")
+                        : value.toString())
                 .distinct()
                 .sorted()
                 .toList();

@@ -12,15 +12,13 @@ import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.lowering.ProjectLowering;
 import dev.daybook.planner.lowering.RunContext;
-import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
-import dev.daybook.planner.period.PeriodLevel;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Plan;
 import dev.daybook.rules.Optimizer;
 import dev.daybook.source.FileCatalog;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -29,8 +27,6 @@ import java.util.UUID;
 
 /** A run that has passed validation. Planning reads no rows and writes nothing. */
 public final class PlannedRun {
-    /** Any period does where only faults matter, and a year suits datasets of every level. */
-    private static final Period ANY_PERIOD = Calendar.GREGORIAN.containing(LocalDate.of(2000, 1, 1), PeriodLevel.YEAR);
 
     private final UUID id = UUID.randomUUID();
     private final RunRequest request;
@@ -54,10 +50,11 @@ public final class PlannedRun {
         Faults faults = new Faults();
         faults.addAll(workspace.faultsFor(request.project()));
         String given = request.period();
-        Optional<Period> named =
-                given == null ? Optional.empty() : faults.attempt(() -> Calendar.GREGORIAN.parse(given));
+        Optional<Period> named = given == null
+                ? Optional.empty()
+                : faults.attempt(() -> workspace.calendars().parse(given));
         boolean anyPeriod = named.isEmpty() && (given != null || purpose == Purpose.VALIDATION);
-        Period period = anyPeriod ? ANY_PERIOD : named.orElse(null);
+        Period period = anyPeriod ? Calendars.ANY_PERIOD : named.orElse(null);
         FileCatalog sources = new FileCatalog(root, workspace, project, algebra.expressions(), anyPeriod);
         RunContext context =
                 new RunContext(period, request.asOf(), LocalDateTime.now(ZoneOffset.UTC), id.getMostSignificantBits());

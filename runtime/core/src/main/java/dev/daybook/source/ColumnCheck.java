@@ -8,14 +8,11 @@ import dev.daybook.engine.key.KeyTable;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
-import dev.daybook.planner.period.Calendar;
-import dev.daybook.planner.period.Period;
-import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
 import dev.daybook.planner.type.ValueException;
 import dev.daybook.planner.type.Values;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.apache.calcite.rex.RexNode;
@@ -44,9 +41,9 @@ final class ColumnCheck {
                 }
             }
         }
-        PeriodLevel level = column.periodLevel();
-        if (level != null) {
-            checkPeriods(values, level, rowInFile);
+        PeriodScheme periods = column.periods();
+        if (periods != null) {
+            checkPeriods(values, periods, rowInFile);
         }
         return values;
     }
@@ -73,16 +70,15 @@ final class ColumnCheck {
         }
     }
 
-    private void checkPeriods(Vector values, PeriodLevel level, IntToLongFunction rowInFile) {
+    private void checkPeriods(Vector values, PeriodScheme periods, IntToLongFunction rowInFile) {
         int checked = periodsSeen.size();
         int[] codes = periodsSeen.add(new Batch(values.size(), List.of(values)));
         for (int row = 0; row < codes.length && periodsSeen.size() > checked; row++) {
             Object value = codes[row] >= checked ? Boxing.get(values, ColumnType.STRING, row) : null;
             if (value != null && !column.isPeriod(value)) {
-                Period example = Calendar.GREGORIAN.containing(LocalDate.of(2026, 1, 1), level);
-                throw fault(rowInFile.applyAsLong(row), Values.quote(value) + " is not a " + level)
-                        .withHint("A " + level + " is written as " + example
-                                + ". The dataset's period_level says which to expect.")
+
+                throw fault(rowInFile.applyAsLong(row), Values.quote(value) + " is not a " + periods.level())
+                        .withHint(periods.hint(value.toString()))
                         .toException();
             }
         }

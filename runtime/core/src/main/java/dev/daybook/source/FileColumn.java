@@ -8,8 +8,7 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
-import dev.daybook.planner.period.Calendar;
-import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
 import dev.daybook.planner.type.ValueException;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position among the file's columns, or -1
  * @param conversion of column 0 from the stored type to the table's; null if they are the same
- * @param periodLevel set if the values must be identifiers of periods
+ * @param periods set if the values must be identifiers of periods
  */
 record FileColumn(
         String file,
@@ -30,7 +29,7 @@ record FileColumn(
         ColumnType stored,
         @Nullable Object constant,
         @Nullable RexNode conversion,
-        @Nullable PeriodLevel periodLevel) {
+        @Nullable PeriodScheme periods) {
 
     static FileColumn of(
             OpenedFile file, DatasetSchema.Settled column, Dataset dataset, Expressions expressions, Site site) {
@@ -38,17 +37,17 @@ record FileColumn(
         boolean identifies = dataset.temporalMode() == TemporalMode.PERIOD
                 && column.wanted().name().equalsIgnoreCase(dataset.periodColumn())
                 && type.equals(ColumnType.STRING);
-        PeriodLevel level = identifies ? dataset.periodLevel() : null;
+        PeriodScheme periods = identifies ? file.found().scheme() : null;
         int position = file.position(column.wanted());
         if (position < 0) {
-            return new FileColumn(file.name(), column, -1, type, pathValue(file, column), null, level);
+            return new FileColumn(file.name(), column, -1, type, pathValue(file, column), null, periods);
         }
         ColumnType stored = file.type(position);
         if (!Conversions.canConvert(stored, type)) {
-            return new FileColumn(file.name(), column, -1, type, null, null, level);
+            return new FileColumn(file.name(), column, -1, type, null, null, periods);
         }
         RexNode conversion = stored.equals(type) ? null : expressions.convert(expressions.ref(0, stored), type, site);
-        return new FileColumn(file.name(), column, position, stored, null, conversion, level);
+        return new FileColumn(file.name(), column, position, stored, null, conversion, periods);
     }
 
     private static @Nullable Object pathValue(OpenedFile file, DatasetSchema.Settled column) {
@@ -72,7 +71,7 @@ record FileColumn(
     boolean isVerbatim() {
         return position >= 0
                 && conversion == null
-                && periodLevel == null
+                && periods == null
                 && column.wanted().nullable();
     }
 
@@ -83,16 +82,14 @@ record FileColumn(
             own = own.mapped(bound -> Conversions.keepsOrder(stored, type()) ? convertedOrNull(bound) : null);
         }
         boolean suspect = (own.mayHaveNulls() && !column.wanted().nullable())
-                || (periodLevel != null && !(isPeriod(own.min()) && isPeriod(own.max())));
+                || (periods != null && !(isPeriod(own.min()) && isPeriod(own.max())));
         return suspect ? ColumnStatistics.UNKNOWN : own;
     }
 
     boolean isPeriod(@Nullable Object value) {
         return value instanceof String identifier
-                && Calendar.GREGORIAN
-                        .find(identifier)
-                        .filter(period -> period.level() == periodLevel)
-                        .isPresent();
+                && periods != null
+                && periods.named(identifier).isPresent();
     }
 
     private @Nullable Object convertedOrNull(Object value) {

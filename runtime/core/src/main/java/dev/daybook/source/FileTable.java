@@ -9,6 +9,7 @@ import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.lowering.PeriodConditions;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -86,12 +87,17 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
     /** A file that was found for some of the run's periods contributes the rows of those alone. */
     private static RexNode restriction(
             FoundFile file, Dataset dataset, List<Period> periods, List<Column> columns, Expressions expressions) {
-        if (file.periods().isEmpty() || file.periods().containsAll(periods)) {
+        boolean coversRun = file.periods().isEmpty()
+                || (!periods.isEmpty() && file.periods().containsAll(periods));
+        if (coversRun && file.serves() == null) {
             return expressions.bool(true);
         }
         int index = Column.indexOf(columns, dataset.periodColumn());
-        return new PeriodConditions(expressions)
-                .within(expressions.ref(index, columns.get(index).type()), file.periods());
+        RexNode column = expressions.ref(index, columns.get(index).type());
+        return file.serves() == null
+                ? new PeriodConditions(expressions, file.scheme().calendars()).within(column, file.periods())
+                : expressions.call(
+                        new ServedPeriod(file.scheme(), file.serves()), ColumnType.BOOLEAN, null, List.of(column));
     }
 
     // Plans use tables as keys, and one with thousands of files must not be compared part by part.

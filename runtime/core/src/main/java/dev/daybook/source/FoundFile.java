@@ -2,11 +2,13 @@ package dev.daybook.source;
 
 import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.period.Period;
+import dev.daybook.planner.period.PeriodScheme;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param folderValues what its {@code key=value} folders say, outermost first
  * @param periods the periods whose rows it contributes, in order; empty when it is not restricted
  * @param suppliedPeriod the period that tokens in its rule's path single out, for rows that do not state theirs
+ * @param serves when it was found for any period, the periods whose rows it contributes; null for all
  */
 public record FoundFile(
         Path path,
@@ -24,7 +27,9 @@ public record FoundFile(
         Map<String, String> options,
         Map<String, @Nullable String> folderValues,
         List<Period> periods,
-        @Nullable String suppliedPeriod) {
+        @Nullable String suppliedPeriod,
+        PeriodScheme scheme,
+        @Nullable Predicate<Period> serves) {
     public FoundFile {
         options = ImmutableMap.copyOf(options);
         folderValues = Collections.unmodifiableMap(new LinkedHashMap<>(folderValues));

@@ -3,6 +3,7 @@ package dev.daybook.source;
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import dev.daybook.planner.period.Calendars;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -26,11 +27,11 @@ import java.util.regex.Pattern;
  */
 final class PathPattern {
     private static final Pattern WILDCARD = Pattern.compile("\\*\\*+/?|\\*|\\{\\{(\\w+)}}");
-    private static final Map<String, String> TOKEN_FORMS =
-            Map.of("period", "[0-9]{4}(?:-Q[1-4]|-[0-9]{2})?", "year", "[0-9]{4}", "month", "0[1-9]|1[0-2]");
+
     private static final Set<String> LITTER =
             Set.of("_SUCCESS", "_temporary", "_metadata", "_common_metadata", "Thumbs.db", "desktop.ini");
 
+    private final Map<String, String> tokenForms;
     private final Path base;
     private final Set<String> openTokens = new HashSet<>();
     private final Pattern below;
@@ -38,7 +39,8 @@ final class PathPattern {
     /** A file, with what each open token matched in its path. */
     record Match(Path path, Map<String, String> tokens) {}
 
-    PathPattern(Path root, String pattern) {
+    PathPattern(Path root, String pattern, Calendars calendars) {
+        tokenForms = Map.of("period", calendars.identifierPattern(), "year", "[0-9]{4}", "month", "0[1-9]|1[0-2]");
         Matcher wildcard = WILDCARD.matcher(pattern);
         int literalEnd = wildcard.find() ? pattern.lastIndexOf('/', wildcard.start()) + 1 : pattern.length();
         base = root.resolve(pattern.substring(0, literalEnd)).normalize();
@@ -55,7 +57,7 @@ final class PathPattern {
             if (token != null) {
                 regex.append(
                         openTokens.add(token)
-                                ? "(?<" + token + ">" + TOKEN_FORMS.get(token) + ")"
+                                ? "(?<" + token + ">" + tokenForms.get(token) + ")"
                                 : "\\k<" + token + ">");
             } else if (wildcard.group().endsWith("/")) {
                 boolean wholeName = wildcard.start() == 0 || glob.charAt(wildcard.start() - 1) == '/';

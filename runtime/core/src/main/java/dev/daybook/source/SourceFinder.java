@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -23,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the files at a dataset's locations. */
 public final class SourceFinder {
@@ -54,9 +57,8 @@ public final class SourceFinder {
     static boolean wouldFind(Path root, Dataset dataset, List<SourceLocation> locations, Path file) {
         SourceFinder finder = new SourceFinder(root, dataset);
         return locations.stream()
-                .flatMap(location -> finder.places(location).stream())
-                .distinct()
-                .anyMatch(place -> new PathPattern(finder.root, place).covers(file));
+                .anyMatch(location -> finder.places(location).stream()
+                        .anyMatch(place -> finder.pattern(place, location).covers(file)));
     }
 
     private List<FoundFile> findAll(List<SourceLocation> locations) {
@@ -66,7 +68,10 @@ public final class SourceFinder {
             if (files.isEmpty()) {
                 empty.add(location);
             }
-            files.forEach(file -> found.merge(file.name(), file, (first, again) -> merge(first, again, location)));
+            // For any period, each rule that finds a file takes its own periods from it, with its own options.
+            String rule = location.anyPeriod() ? "\0" + locations.indexOf(location) : "";
+            files.forEach(
+                    file -> found.merge(file.name() + rule, file, (first, again) -> merge(first, again, location)));
         }
         if (found.isEmpty() || empty.stream().anyMatch(location -> !location.anyPeriod())) {
             throw notFound(empty).toException();
@@ -105,7 +110,9 @@ public final class SourceFinder {
         Period supplied = null;
         if (location.suppliesPeriod()) {
             supplied = location.anyPeriod()
-                    ? PathTemplate.periodOf(file.tokens(), dataset.periodLevel())
+                    ? PathTemplate.periodOf(file.tokens(), location.scheme())
+                            .filter(period -> location.serves() == null
+                                    || location.serves().test(period))
                             .orElse(null)
                     : location.period();
             if (supplied == null) {
@@ -119,15 +126,25 @@ public final class SourceFinder {
                 file.name(),
                 options,
                 FolderValues.of(file.name()),
-                location.period() == null ? List.of() : List.of(location.period()),
-                supplied == null ? null : supplied.identifier()));
+                Stream.ofNullable(supplied == null ? location.period() : supplied)
+                        .toList(),
+                supplied == null ? null : supplied.identifier(),
+                location.scheme(),
+                supplied == null ? served(file, location) : null));
+    }
+
+    /** The periods in which a run would find the file, where that is not all of them. */
+    private @Nullable Predicate<Period> served(Listed file, SourceLocation location) {
+        if (dataset.temporalMode() != TemporalMode.PERIOD || file.tokens().isEmpty()) {
+            return location.serves();
+        }
+        Predicate<Period> named = period -> PathTemplate.hasTokens(period, file.tokens());
+        return location.serves() == null ? named : named.and(location.serves());
     }
 
     /** A file that serves several periods is read once, so they must agree on how. */
     private static FoundFile merge(FoundFile first, FoundFile again, SourceLocation location) {
-        if (location.anyPeriod()) {
-            return first;
-        }
+
         String supplied = first.suppliedPeriod() == null ? again.suppliedPeriod() : first.suppliedPeriod();
         if (again.suppliedPeriod() != null && !again.suppliedPeriod().equals(supplied)) {
             throw conflict(
@@ -139,13 +156,21 @@ public final class SourceFinder {
         List<Period> periods = Stream.concat(first.periods().stream(), again.periods().stream())
                 .distinct()
                 .toList();
-        return new FoundFile(first.path(), first.name(), first.options(), first.folderValues(), periods, supplied);
+        return new FoundFile(
+                first.path(),
+                first.name(),
+                first.options(),
+                first.folderValues(),
+                periods,
+                supplied,
+                first.scheme(),
+                null);
     }
 
     private List<Listed> listing(String place, SourceLocation location) {
         return listings.computeIfAbsent(place, unlisted -> {
             try {
-                return withoutLinkedCopies(list(place), location);
+                return withoutLinkedCopies(list(place, location), location);
             } catch (InvalidPathException e) {
                 throw conflict(location, "has a path that this system does not allow: " + e.getReason());
             } catch (IOException e) {
@@ -159,19 +184,21 @@ public final class SourceFinder {
         });
     }
 
-    private List<Listed> list(String place) throws IOException {
+    private PathPattern pattern(String place, SourceLocation location) {
+        return new PathPattern(root, place, location.scheme().calendars());
+    }
+
+    private List<Listed> list(String place, SourceLocation location) throws IOException {
         boolean absolute = root.getFileSystem().getPath(place.replace('*', '_')).isAbsolute();
-        return new PathPattern(root, place)
-                .list().stream()
-                        .map(match -> {
-                            Path path = match.path();
-                            Path shown = absolute && !path.startsWith(root) ? path : root.relativize(path);
-                            String name = shown.toString()
-                                    .replace(root.getFileSystem().getSeparator(), "/");
-                            return new Listed(name, path, match.tokens());
-                        })
-                        .sorted(Comparator.comparing(Listed::name))
-                        .toList();
+        return pattern(place, location).list().stream()
+                .map(match -> {
+                    Path path = match.path();
+                    Path shown = absolute && !path.startsWith(root) ? path : root.relativize(path);
+                    String name = shown.toString().replace(root.getFileSystem().getSeparator(), "/");
+                    return new Listed(name, path, match.tokens());
+                })
+                .sorted(Comparator.comparing(Listed::name))
+                .toList();
     }
 
     /** A link such as {@code latest} beside the folder that it points to must not double that folder's rows. */

@@ -9,6 +9,9 @@ import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.period.Calendar;
+import dev.daybook.planner.period.Calendars;
+import dev.daybook.planner.period.PeriodLevel;
+import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.resolver.Resolution;
 import dev.daybook.planner.resolver.SourceLocation;
 import dev.daybook.planner.yaml.WorkspaceReader;
@@ -80,7 +83,14 @@ class SourceFinderTest {
 
         assertThat(find("temporal_mode: snapshot", "", "2026-01"))
                 .containsExactly(new FoundFile(
-                        root.resolve("data/" + name), "data/" + name, Map.of(), Map.of(), List.of(), null));
+                        root.resolve("data/" + name),
+                        "data/" + name,
+                        Map.of(),
+                        Map.of(),
+                        List.of(),
+                        null,
+                        new PeriodScheme(Calendars.GREGORIAN_ONLY, Calendar.GREGORIAN, PeriodLevel.MONTH),
+                        null));
     }
 
     @Test
@@ -246,7 +256,7 @@ class SourceFinderTest {
         touch("2025/2025-12.csv", "2026/2026-01.csv", "2026/2025-01.csv", "2026/2026-Q1.csv", "2026/accounts.csv");
 
         assertThat(find(MONTHLY, rule("{{year}}/{{period}}.csv"), ""))
-                .map(FoundFile::name, FoundFile::periods)
-                .containsExactly(tuple("2025/2025-12.csv", List.of()), tuple("2026/2026-01.csv", List.of()));
+                .map(FoundFile::name, file -> file.periods().toString())
+                .containsExactly(tuple("2025/2025-12.csv", "[2025-12]"), tuple("2026/2026-01.csv", "[2026-01]"));
     }
 }
