@@ -70,7 +70,10 @@ public final class Main {
                 .setParameterExceptionHandler((e, given) -> reportBadCall(e, err))
                 .setExecutionExceptionHandler((e, command, parsed) -> main.report(e, err))
                 .execute(arguments);
-        out.flush();
+        if (out.checkError() && status == 0) {
+            err.println(Fault.of(ErrorCode.WRITE_FAILED, "cannot write all of the standard output"));
+            status = FAILED;
+        }
         err.flush();
         return status;
     }

@@ -1,6 +1,7 @@
 package dev.daybook.cli;
 
 import dev.daybook.RunRequest;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -11,6 +12,7 @@ final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseab
     private static final long LEAST_BYTES = 16L << 20;
     private static final int MEGABYTE = 1 << 20;
     private static final int REDRAW_MILLIS = 100;
+    private static final int WIDTH = 72;
 
     /** The launcher tells, since Java cannot ask whether standard error alone is a terminal. */
     private final boolean watched = Boolean.getBoolean("daybook.terminal");
@@ -29,6 +31,11 @@ final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseab
         }
     }
 
+    private static void draw(String line) {
+        System.err.print("\r" + line);
+        System.err.flush();
+    }
+
     private synchronized ProgressBar bar(long total) {
         if (bar == null) {
             bar = new ProgressBarBuilder()
@@ -37,6 +44,8 @@ final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseab
                     .setUnit(" MB", MEGABYTE)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REDRAW_MILLIS)
+                    // The library's own console takes over Ctrl-C, and the run could not clean up.
+                    .setConsumer(new DelegatingProgressBarConsumer(TerminalProgress::draw, WIDTH))
                     .clearDisplayOnFinish()
                     .build();
         }
