@@ -39,14 +39,19 @@ public final class Windows {
                 over.order().stream()
                         .map(key -> new RelFieldCollation(
                                 input(key.value()),
-                                key.descending() ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-                                key.nullsFirst() ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST))
+                                key.descending()
+                                        ? RelFieldCollation.Direction.DESCENDING
+                                        : RelFieldCollation.Direction.ASCENDING,
+                                key.nullsFirst()
+                                        ? RelFieldCollation.NullDirection.FIRST
+                                        : RelFieldCollation.NullDirection.LAST))
                         .toList());
     }
 
     /** Whether a name, in capitals, is that of a function which needs OVER. */
     public static boolean needsWindow(String name) {
-        return Arrays.stream(Kind.values()).anyMatch(kind -> kind.name().equals(name) && kind.aggregate().isEmpty());
+        return Arrays.stream(Kind.values())
+                .anyMatch(kind -> kind.name().equals(name) && kind.aggregate().isEmpty());
     }
 
     /** One of {@link Aggregates}, with the same operands. */
@@ -55,10 +60,16 @@ public final class Windows {
         AggregateSink sink = (function, once, value, at) -> {
             if (once && !frame.equals(WindowCall.Frame.WHOLE)) {
                 throw TypingException.invalid(
-                        "uses DISTINCT over a moving frame, which is not supported", "leave out ORDER BY to take the whole partition");
+                        "uses DISTINCT over a moving frame, which is not supported",
+                        "leave out ORDER BY to take the whole partition");
             }
-            return add(Kind.valueOf(function.name()), value == null ? List.of() : List.of(value), 0,
-                    once ? Option.DISTINCT : Option.NONE, frame, function.resultType(value == null ? null : Expressions.typeOf(value)));
+            return add(
+                    Kind.valueOf(function.name()),
+                    value == null ? List.of() : List.of(value),
+                    0,
+                    once ? Option.DISTINCT : Option.NONE,
+                    frame,
+                    function.resultType(value == null ? null : Expressions.typeOf(value)));
         };
         return new Aggregates(expressions, sink, site).call(name, distinct, argument, filter);
     }
@@ -73,7 +84,8 @@ public final class Windows {
                 TypingException.checkCount(name, operands, 1, 3);
                 long distance = operands.size() > 1 ? wholeNumber(operands.get(1), 0, "the distance of " + name) : 1;
                 List<RexNode> values = expressions.unify(
-                        List.of(operands.get(0), operands.size() > 2 ? operands.get(2) : expressions.untypedNull()), site);
+                        List.of(operands.get(0), operands.size() > 2 ? operands.get(2) : expressions.untypedNull()),
+                        site);
                 ColumnType type = Collections.max(
                         Lists.transform(values, Expressions::typeOf), Comparator.comparingInt(ColumnType::precision));
                 return add(kind, values, distance, option, WindowCall.Frame.WHOLE, type);
@@ -93,21 +105,37 @@ public final class Windows {
                 }
                 long buckets = kind == Kind.NTILE ? wholeNumber(operands.get(0), 1, "the buckets of " + name) : 0;
                 boolean fraction = kind == Kind.PERCENT_RANK || kind == Kind.CUME_DIST;
-                return add(kind, List.of(), buckets, option, WindowCall.Frame.WHOLE, fraction ? ColumnType.DOUBLE : ColumnType.INTEGER);
+                return add(
+                        kind,
+                        List.of(),
+                        buckets,
+                        option,
+                        WindowCall.Frame.WHOLE,
+                        fraction ? ColumnType.DOUBLE : ColumnType.INTEGER);
             }
         }
     }
 
-    private RexNode add(Kind kind, List<RexNode> arguments, long count, Option option, WindowCall.Frame frame, ColumnType type) {
+    private RexNode add(
+            Kind kind, List<RexNode> arguments, long count, Option option, WindowCall.Frame frame, ColumnType type) {
         // The order cannot matter to a total of the whole partition, and without one there is no sort.
         boolean unordered = kind.aggregate().isPresent() && frame.equals(WindowCall.Frame.WHOLE);
         return columns.add(
                 unordered ? new Windowing.Window(window.partition(), List.of()) : window,
-                new WindowCall(kind, arguments.stream().map(this::input).toList(), count, option, frame, new Column(kind.name(), type), site));
+                new WindowCall(
+                        kind,
+                        arguments.stream().map(this::input).toList(),
+                        count,
+                        option,
+                        frame,
+                        new Column(kind.name(), type),
+                        site));
     }
 
     private WindowCall.Frame frame() {
-        if (over.start().equals(Over.Edge.LAST) || over.end().equals(Over.Edge.FIRST) || over.start().direction() > over.end().direction()) {
+        if (over.start().equals(Over.Edge.LAST)
+                || over.end().equals(Over.Edge.FIRST)
+                || over.start().direction() > over.end().direction()) {
             throw TypingException.invalid("has a frame that ends before it starts", "");
         }
         return new WindowCall.Frame(bound(over.start()), bound(over.end()));
@@ -119,7 +147,9 @@ public final class Windows {
             if (edge.direction() == 0 && over.rows()) {
                 return new WindowCall.Offset(0);
             }
-            return edge.direction() == 0 && !over.order().isEmpty() ? new WindowCall.Peer() : new WindowCall.Unbounded();
+            return edge.direction() == 0 && !over.order().isEmpty()
+                    ? new WindowCall.Peer()
+                    : new WindowCall.Unbounded();
         } else if (over.rows()) {
             if (!edge.unit().isEmpty()) {
                 throw TypingException.invalid("counts ROWS by an interval", "write RANGE");
@@ -148,8 +178,13 @@ public final class Windows {
                 : calls.call("-", List.of(expressions.literal(0L, ColumnType.INTEGER), amount), site);
         RexNode limit = edge.unit().isEmpty()
                 ? calls.call("+", List.of(key.value(), signed), site)
-                : calls.call("TIMESTAMPADD", List.of(expressions.literal(edge.unit(), ColumnType.STRING),
-                        expressions.cast(signed, ColumnType.INTEGER, site), key.value()), site);
+                : calls.call(
+                        "TIMESTAMPADD",
+                        List.of(
+                                expressions.literal(edge.unit(), ColumnType.STRING),
+                                expressions.cast(signed, ColumnType.INTEGER, site),
+                                key.value()),
+                        site);
         List<RexNode> alike = expressions.unify(List.of(key.value(), limit), site);
         return new WindowCall.Reach(input(alike.get(0)), input(alike.get(1)));
     }

@@ -17,7 +17,6 @@ import org.apache.calcite.rex.RexNode;
 
 /** Values for some of the working columns, and the columns that they add. */
 final class Assignments {
-    private static final int MAX_COLUMNS = 10_000;
 
     private final Session session;
     private final Rows rows;
@@ -46,7 +45,7 @@ final class Assignments {
         }
         int index = Column.indexOf(columns, name);
         if (index < 0) {
-            if (columns.size() - SystemColumn.values().length >= MAX_COLUMNS) {
+            if (columns.size() - SystemColumn.values().length >= Column.MAX_COUNT) {
                 throw site.fault(ErrorCode.LIMIT_EXCEEDED, "takes the working dataset past 10,000 columns")
                         .toException();
             }

@@ -155,10 +155,11 @@ public final class Algebra {
         return new Numbering(traits, input);
     }
 
-
     /** The given columns, in the given order. */
     public RelNode pick(RelNode input, List<Integer> positions) {
-        return project(input, positions.stream().map(position -> field(input, position)).toList(),
+        return project(
+                input,
+                positions.stream().map(position -> field(input, position)).toList(),
                 positions.stream().map(input.getRowType().getFieldNames()::get).toList());
     }
 
@@ -174,7 +175,10 @@ public final class Algebra {
 
     /** Constant rows, whose literals have the columns' types. */
     public RelNode literals(List<Column> columns, List<List<RexLiteral>> rows) {
-        return new LogicalValues(cluster, traits, CalciteTypes.rowType(cluster.getTypeFactory(), columns),
+        return new LogicalValues(
+                cluster,
+                traits,
+                CalciteTypes.rowType(cluster.getTypeFactory(), columns),
                 rows.stream().map(ImmutableList::copyOf).collect(ImmutableList.toImmutableList()));
     }
 
@@ -227,5 +231,4 @@ public final class Algebra {
     public RelNode except(RelNode left, RelNode right, boolean all, Site site) {
         return new SetOperations(this, site).compare(left, right, all, false);
     }
-
 }

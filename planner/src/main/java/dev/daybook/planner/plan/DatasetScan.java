@@ -63,7 +63,6 @@ public class DatasetScan extends TableScan implements Described {
         return super.explainTerms(writer).item("columns", request.columns()).item("filter", request.filter());
     }
 
-
     @Override
     public void describe(Map<String, Object> details) {
         details.put("dataset", request.table().name());
@@ -73,5 +72,4 @@ public class DatasetScan extends TableScan implements Described {
             details.put("filter", RexPrinter.print(request.filter(), names));
         }
     }
-
 }

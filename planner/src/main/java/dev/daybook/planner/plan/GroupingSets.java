@@ -61,7 +61,8 @@ final class GroupingSets {
             names.add("$argument" + totals.size());
         }
         return finish(
-                algebra.aggregate(algebra.project(pairs, values, names), ImmutableBitSet.range(keys.cardinality() + 1), totals),
+                algebra.aggregate(
+                        algebra.project(pairs, values, names), ImmutableBitSet.range(keys.cardinality() + 1), totals),
                 calls);
     }
 
@@ -69,18 +70,24 @@ final class GroupingSets {
     private RelNode withSets(RelNode rows) {
         RelNode numbers = algebra.literals(
                 List.of(new Column("$set", ColumnType.INTEGER)),
-                IntStream.range(0, sets.size()).mapToObj(set -> List.of(number(set))).toList());
+                IntStream.range(0, sets.size())
+                        .mapToObj(set -> List.of(number(set)))
+                        .toList());
         RelNode pairs = algebra.join(rows, numbers, Joining.Kind.RIGHT, expressions.bool(true), site);
         int width = rows.getRowType().getFieldCount();
-        return algebra.filter(pairs, expressions.or(List.of(
-                expressions.isNotNull(Algebra.field(pairs, width - 1)),
-                isAmong(Algebra.field(pairs, width), ImmutableBitSet::isEmpty))));
+        return algebra.filter(
+                pairs,
+                expressions.or(List.of(
+                        expressions.isNotNull(Algebra.field(pairs, width - 1)),
+                        isAmong(Algebra.field(pairs, width), ImmutableBitSet::isEmpty))));
     }
 
     private AggregateCall total(AggregateCall call, int argument) {
         AggregateOperator operator = (AggregateOperator) call.getAggregation();
-        AggregateFunction function = operator.function() == AggregateFunction.COUNT ? AggregateFunction.SUM : operator.function();
-        Column result = new Column(String.valueOf(call.getName()), function.resultType(CalciteTypes.of(call.getType())));
+        AggregateFunction function =
+                operator.function() == AggregateFunction.COUNT ? AggregateFunction.SUM : operator.function();
+        Column result =
+                new Column(String.valueOf(call.getName()), function.resultType(CalciteTypes.of(call.getType())));
         return algebra.aggregateCall(function, false, List.of(argument), result, operator.site());
     }
 
@@ -91,7 +98,11 @@ final class GroupingSets {
         for (AggregateCall call : calls) {
             RexNode value = Algebra.field(groups, values.size() + 1);
             boolean counts = ((AggregateOperator) call.getAggregation()).function() == AggregateFunction.COUNT;
-            values.add(counts ? expressions.coalesce(List.of(expressions.cast(value, ColumnType.INTEGER, site), number(0))) : value);
+            values.add(
+                    counts
+                            ? expressions.coalesce(
+                                    List.of(expressions.cast(value, ColumnType.INTEGER, site), number(0)))
+                            : value);
         }
         values.add(Algebra.field(groups, set));
         List<String> names = new ArrayList<>(groups.getRowType().getFieldNames());

@@ -28,7 +28,10 @@ public class Joining extends BiRel {
 
     /** Which rows a join yields. */
     public enum Kind {
-        INNER, LEFT, RIGHT, FULL,
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
         /** As LEFT, but a left row with two matches fails the query: a scalar subquery. */
         SINGLE,
         /** The left rows that have a match, with the left columns only. */
@@ -42,9 +45,13 @@ public class Joining extends BiRel {
         /** Each left row and one more column, {@code $mark}: the three-valued OR of the test over its matches. */
         MARK;
 
-        public boolean yieldsLeftColumns() { return this != RIGHT_SEMI && this != RIGHT_ANTI; }
+        public boolean yieldsLeftColumns() {
+            return this != RIGHT_SEMI && this != RIGHT_ANTI;
+        }
 
-        public boolean yieldsRightColumns() { return this != SEMI && this != ANTI && this != MARK; }
+        public boolean yieldsRightColumns() {
+            return this != SEMI && this != ANTI && this != MARK;
+        }
 
         /** Whether a left row that matches nothing is in the result. */
         public boolean keepsUnmatchedLeft() {
@@ -52,7 +59,9 @@ public class Joining extends BiRel {
         }
 
         /** Whether a right row that matches nothing is in the result. */
-        public boolean keepsUnmatchedRight() { return this == RIGHT || this == FULL || this == RIGHT_ANTI; }
+        public boolean keepsUnmatchedRight() {
+            return this == RIGHT || this == FULL || this == RIGHT_ANTI;
+        }
     }
 
     /**
@@ -66,7 +75,9 @@ public class Joining extends BiRel {
             checkArgument(kind == Kind.MARK || test.isAlwaysTrue(), "only a mark join has a test");
         }
 
-        public Match withCondition(RexNode newCondition) { return new Match(kind, newCondition, test, site); }
+        public Match withCondition(RexNode newCondition) {
+            return new Match(kind, newCondition, test, site);
+        }
 
         /** The same match, on columns that have moved. */
         public Match rewritten(Rewriter rewriter) {
@@ -79,9 +90,13 @@ public class Joining extends BiRel {
         this.match = match;
     }
 
-    public Match match() { return match; }
+    public Match match() {
+        return match;
+    }
 
-    public int leftWidth() { return left.getRowType().getFieldCount(); }
+    public int leftWidth() {
+        return left.getRowType().getFieldCount();
+    }
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
@@ -106,6 +121,9 @@ public class Joining extends BiRel {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("kind", match.kind()).item("condition", match.condition()).item("test", match.test());
+        return super.explainTerms(writer)
+                .item("kind", match.kind())
+                .item("condition", match.condition())
+                .item("test", match.test());
     }
 }

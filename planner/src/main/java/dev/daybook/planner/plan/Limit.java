@@ -24,12 +24,18 @@ public class Limit extends SingleRel {
         this.fetch = fetch;
     }
 
-    public long offset() { return offset; }
+    public long offset() {
+        return offset;
+    }
 
-    public long fetch() { return fetch; }
+    public long fetch() {
+        return fetch;
+    }
 
     /** How many of the input's rows can matter. */
-    public long end() { return LongMath.saturatedAdd(offset, fetch); }
+    public long end() {
+        return LongMath.saturatedAdd(offset, fetch);
+    }
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {

@@ -77,7 +77,6 @@ public class Lookup extends BiRel implements Described {
                 .item("required", match.required());
     }
 
-
     @Override
     public void describe(Map<String, Object> details) {
         List<String> names = getRowType().getFieldNames();
@@ -88,5 +87,4 @@ public class Lookup extends BiRel implements Described {
         }
         details.put("matches", match.required() ? "exactly one" : "at most one");
     }
-
 }

@@ -29,13 +29,18 @@ final class SetOperations {
     RelNode compare(RelNode left, RelNode right, boolean all, boolean onRight) {
         RelNode both = algebra.union(List.of(tagged(left, all, false), tagged(right, all, true)));
         int tag = both.getRowType().getFieldCount() - 1;
-        RelNode groups = algebra.aggregate(both, ImmutableBitSet.range(tag), Stream.of(AggregateFunction.MIN, AggregateFunction.MAX)
-                .map(function -> algebra.aggregateCall(
-                        function, false, List.of(tag), new Column("$" + function, ColumnType.INTEGER), site))
-                .toList());
-        RelNode kept = algebra.filter(groups, List.of(
-                expressions.compare(SqlKind.EQUALS, Algebra.field(groups, tag), side(false)),
-                expressions.compare(SqlKind.EQUALS, Algebra.field(groups, tag + 1), side(onRight))));
+        RelNode groups = algebra.aggregate(
+                both,
+                ImmutableBitSet.range(tag),
+                Stream.of(AggregateFunction.MIN, AggregateFunction.MAX)
+                        .map(function -> algebra.aggregateCall(
+                                function, false, List.of(tag), new Column("$" + function, ColumnType.INTEGER), site))
+                        .toList());
+        RelNode kept = algebra.filter(
+                groups,
+                List.of(
+                        expressions.compare(SqlKind.EQUALS, Algebra.field(groups, tag), side(false)),
+                        expressions.compare(SqlKind.EQUALS, Algebra.field(groups, tag + 1), side(onRight))));
         return algebra.narrow(kept, ImmutableBitSet.range(left.getRowType().getFieldCount()));
     }
 
@@ -44,9 +49,16 @@ final class SetOperations {
         RelNode rows = all
                 ? algebra.window(
                         input,
-                        new Windowing.Window(ImmutableIntList.identity(input.getRowType().getFieldCount()), List.of()),
-                        List.of(new WindowCall(WindowCall.Kind.ROW_NUMBER, List.of(), 0, WindowCall.Option.NONE,
-                                WindowCall.Frame.WHOLE, new Column("$copy", ColumnType.INTEGER), site)))
+                        new Windowing.Window(
+                                ImmutableIntList.identity(input.getRowType().getFieldCount()), List.of()),
+                        List.of(new WindowCall(
+                                WindowCall.Kind.ROW_NUMBER,
+                                List.of(),
+                                0,
+                                WindowCall.Option.NONE,
+                                WindowCall.Frame.WHOLE,
+                                new Column("$copy", ColumnType.INTEGER),
+                                site)))
                 : input;
         return algebra.extend(rows, side(right), "$side");
     }

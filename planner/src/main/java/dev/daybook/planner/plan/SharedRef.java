@@ -28,11 +28,9 @@ public class SharedRef extends AbstractRelNode implements Described {
                 .item("columns", getRowType().getFieldNames());
     }
 
-
     @Override
     public void describe(Map<String, Object> details) {
         details.put("rows", "#" + sharedId);
         details.put("columns", getRowType().getFieldNames());
     }
-
 }

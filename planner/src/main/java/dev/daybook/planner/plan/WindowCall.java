@@ -21,11 +21,26 @@ public record WindowCall(
         Kind kind, List<Integer> arguments, long count, Option option, Frame frame, Column result, Site site) {
     /** The functions that plans hold. The last four are those of {@link AggregateFunction}. */
     public enum Kind {
-        ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE, LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE,
-        SUM, COUNT, MIN, MAX;
+        ROW_NUMBER,
+        RANK,
+        DENSE_RANK,
+        PERCENT_RANK,
+        CUME_DIST,
+        NTILE,
+        LAG,
+        LEAD,
+        FIRST_VALUE,
+        LAST_VALUE,
+        NTH_VALUE,
+        SUM,
+        COUNT,
+        MIN,
+        MAX;
 
         public Optional<AggregateFunction> aggregate() {
-            return Arrays.stream(AggregateFunction.values()).filter(function -> function.name().equals(name())).findAny();
+            return Arrays.stream(AggregateFunction.values())
+                    .filter(function -> function.name().equals(name()))
+                    .findAny();
         }
     }
 
@@ -76,8 +91,14 @@ public record WindowCall(
         UnaryOperator<Bound> move = bound -> bound instanceof Reach reach
                 ? new Reach(position.applyAsInt(reach.key()), position.applyAsInt(reach.limit()))
                 : bound;
-        return new WindowCall(kind, arguments.stream().map(position::applyAsInt).toList(), count, option,
-                new Frame(move.apply(frame.start()), move.apply(frame.end())), result, site);
+        return new WindowCall(
+                kind,
+                arguments.stream().map(position::applyAsInt).toList(),
+                count,
+                option,
+                new Frame(move.apply(frame.start()), move.apply(frame.end())),
+                result,
+                site);
     }
 
     WindowCall named(String name) {

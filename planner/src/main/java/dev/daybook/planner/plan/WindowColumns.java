@@ -47,10 +47,13 @@ public final class WindowColumns {
     public RexNode add(Windowing.Window window, WindowCall call) {
         String name = "$" + Ascii.toLowerCase(call.kind().name()) + entries.size();
         entries.add(new Entry(window, call.named(name)));
-        return algebra.expressions().ref(width + entries.size() - 1, call.result().type());
+        return algebra.expressions()
+                .ref(width + entries.size() - 1, call.result().type());
     }
 
-    public int size() { return entries.size(); }
+    public int size() {
+        return entries.size();
+    }
 
     /** The columns of the rows that a call depends on. */
     public ImmutableBitSet columnsOf(int call) {
@@ -61,7 +64,9 @@ public final class WindowColumns {
         return Terms.columnsOf(Lists.transform(read, inputs::get));
     }
 
-    public Site siteOf(int call) { return entries.get(call).call().site(); }
+    public Site siteOf(int call) {
+        return entries.get(call).call().site();
+    }
 
     /** The rows, and then a column for each call. */
     public RelNode attach(RelNode rows) {
@@ -93,8 +98,11 @@ public final class WindowColumns {
         Map<Windowing.Window, Map<Integer, WindowCall>> byWindow = new LinkedHashMap<>();
         for (int call : calls) {
             Windowing.Window window = entries.get(call).window().moved(position);
-            List<Integer> partition = IntStream.concat(window.partition().stream().mapToInt(key -> key), hidden.stream())
-                    .distinct().boxed().toList();
+            List<Integer> partition = IntStream.concat(
+                            window.partition().stream().mapToInt(key -> key), hidden.stream())
+                    .distinct()
+                    .boxed()
+                    .toList();
             byWindow.computeIfAbsent(new Windowing.Window(partition, window.order()), first -> new LinkedHashMap<>())
                     .put(call, entries.get(call).call().moved(position));
         }
@@ -102,7 +110,8 @@ public final class WindowColumns {
         Map<Integer, Integer> results = new TreeMap<>();
         for (Map.Entry<Windowing.Window, Map<Integer, WindowCall>> each : byWindow.entrySet()) {
             each.getValue().keySet().forEach(call -> results.put(call, values.size() + results.size()));
-            node = algebra.window(node, each.getKey(), List.copyOf(each.getValue().values()));
+            node = algebra.window(
+                    node, each.getKey(), List.copyOf(each.getValue().values()));
         }
         kept.addAll(results.values());
         return algebra.pick(node, kept);
@@ -113,14 +122,18 @@ public final class WindowColumns {
         Expressions expressions = algebra.expressions();
         return hidden.isPresent() && (Failures.canFail(value) || isSummedWide(value))
                 ? expressions.caseWhen(
-                        expressions.not(Algebra.field(rows, hidden.getAsInt())), value, expressions.literal(null, Expressions.typeOf(value)))
+                        expressions.not(Algebra.field(rows, hidden.getAsInt())),
+                        value,
+                        expressions.literal(null, Expressions.typeOf(value)))
                 : value;
     }
 
     /** Whether a total of the value could overflow. */
     private boolean isSummedWide(RexNode value) {
         return Expressions.typeOf(value).precision() > ColumnType.MAX_PRECISION - 10
-                && entries.stream().map(Entry::call).anyMatch(
-                        call -> call.kind() == WindowCall.Kind.SUM && inputs.get(call.arguments().get(0)).equals(value));
+                && entries.stream()
+                        .map(Entry::call)
+                        .anyMatch(call -> call.kind() == WindowCall.Kind.SUM
+                                && inputs.get(call.arguments().get(0)).equals(value));
     }
 }

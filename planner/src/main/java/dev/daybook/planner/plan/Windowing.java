@@ -23,7 +23,9 @@ public class Windowing extends SingleRel {
         public Window moved(IntUnaryOperator position) {
             return new Window(
                     partition.stream().map(position::applyAsInt).toList(),
-                    order.stream().map(key -> key.withFieldIndex(position.applyAsInt(key.getFieldIndex()))).toList());
+                    order.stream()
+                            .map(key -> key.withFieldIndex(position.applyAsInt(key.getFieldIndex())))
+                            .toList());
         }
     }
 
@@ -33,11 +35,17 @@ public class Windowing extends SingleRel {
         this.calls = List.copyOf(calls);
     }
 
-    public Window window() { return window; }
+    public Window window() {
+        return window;
+    }
 
-    public List<WindowCall> calls() { return calls; }
+    public List<WindowCall> calls() {
+        return calls;
+    }
 
-    public int inputWidth() { return input.getRowType().getFieldCount(); }
+    public int inputWidth() {
+        return input.getRowType().getFieldCount();
+    }
 
     /** The input columns that the window and its calls read. */
     public ImmutableBitSet columnsRead() {

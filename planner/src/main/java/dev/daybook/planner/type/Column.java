@@ -5,6 +5,9 @@ import java.util.Locale;
 
 /** A named, typed column. Names match without regard to case. */
 public record Column(String name, ColumnType type) {
+    /** The most that a dataset may have, system columns aside. */
+    public static final int MAX_COUNT = 10_000;
+
     /** The form of a name under which two spellings of it are equal. */
     public static String key(String name) {
         return name.toLowerCase(Locale.ROOT);

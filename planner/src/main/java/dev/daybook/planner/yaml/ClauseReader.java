@@ -7,6 +7,7 @@ import dev.daybook.planner.definition.Assignment;
 import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.Join;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.type.Column;
 import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,6 @@ final class ClauseReader {
 
     /** A list with an entry for each of some columns. */
     static List<Value> columnList(Value list) {
-        return list.atMost(DatasetReader.MAX_COLUMNS, list.nonEmptyList());
+        return list.atMost(Column.MAX_COUNT, list.nonEmptyList());
     }
 }

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code dataset} document. */
 final class DatasetReader {
-    static final int MAX_COLUMNS = 10_000;
-
     private static final List<String> KEYS = List.of(
             "id",
             "version",
@@ -93,7 +91,7 @@ final class DatasetReader {
     }
 
     private static List<DeclaredColumn> columns(Value list) {
-        List<DeclaredColumn> columns = list.atMost(MAX_COLUMNS, list.list()).stream()
+        List<DeclaredColumn> columns = list.atMost(Column.MAX_COUNT, list.list()).stream()
                 .map(DatasetReader::column)
                 .toList();
         list.report().requireDistinct(columns.stream().map(DeclaredColumn::name), "declares the column");

@@ -9,6 +9,7 @@ import dev.daybook.engine.key.KeyTable;
 import dev.daybook.engine.scan.ScanPlan;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.TemporalMode;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.function.Expressions;
@@ -34,7 +35,7 @@ final class EmptyInputs {
         Faults faults = new Faults();
         List<String> warnings = new ArrayList<>();
         for (Expectation expected : expectations) {
-            if (!scan(expected, List.of(), expected.condition(), expressions).hasRows()) {
+            if (isEmpty(expected, expressions)) {
                 String problem = ("finds no rows in \"" + expected.dataset().id() + "\" " + expected.when()).strip();
                 if (expected.mandatory() && !allowEmpty) {
                     faults.add(expected.site()
@@ -47,6 +48,18 @@ final class EmptyInputs {
         }
         faults.throwIfAny();
         return warnings;
+    }
+
+    private static boolean isEmpty(Expectation expected, Expressions expressions) {
+        try {
+            return !scan(expected, List.of(), expected.condition(), expressions).hasRows();
+        } catch (DaybookException e) {
+            if (expected.site().operation() == 0) {
+                throw e;
+            }
+            // The operation's own scan meets the fault, when the outputs before it are safe.
+            return false;
+        }
     }
 
     private static String held(Expectation expected, Expressions expressions) {

@@ -13,6 +13,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -59,8 +60,17 @@ final class StagedFile implements Closeable {
         for (Path missing = folder; missing != null && Files.notExists(missing); missing = missing.getParent()) {
             created.add(missing);
         }
-        Files.createDirectories(folder);
-        clearLitter(folder);
+        try {
+            Files.createDirectories(folder);
+            clearLitter(folder);
+            return lockedIn(folder, destination, created);
+        } catch (IOException e) {
+            removeEmpty(created);
+            throw e;
+        }
+    }
+
+    private static StagedFile lockedIn(Path folder, Path destination, List<Path> created) throws IOException {
         while (true) {
             Path path = folder.resolve(
                     "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ENDING);
@@ -144,13 +154,22 @@ final class StagedFile implements Closeable {
     public void close() throws IOException {
         try (channel) {
             Files.deleteIfExists(path);
-            for (Path folder : createdFolders) {
-                Files.deleteIfExists(folder);
+            removeEmpty(createdFolders);
+        } finally {
+            OWN.remove(path);
+        }
+    }
+
+    /** The folders come innermost first. */
+    private static void removeEmpty(List<Path> folders) throws IOException {
+        try {
+            for (Path folder : folders) {
+                if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.deleteIfExists(folder);
+                }
             }
         } catch (DirectoryNotEmptyException e) {
             // Another output is in it.
-        } finally {
-            OWN.remove(path);
         }
     }
 }

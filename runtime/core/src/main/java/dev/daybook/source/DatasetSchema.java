@@ -44,6 +44,11 @@ final class DatasetSchema {
                 }
             }
         }
+        if (wanted.size() > Column.MAX_COUNT) {
+            throw Fault.of(ErrorCode.LIMIT_EXCEEDED, "its files have more than 10,000 columns")
+                    .withHint("Declare the ones to read under \"columns\".")
+                    .toException();
+        }
         known.forEach(wanted::putIfAbsent);
         DatasetSchema schema = new DatasetSchema(dataset, files);
         Faults faults = new Faults();
