@@ -1,5 +1,6 @@
 package dev.daybook.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.collect.Lists;
@@ -8,6 +9,7 @@ import dev.daybook.RunRequest;
 import dev.daybook.RunResult;
 import dev.daybook.cli.Main;
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,7 +27,20 @@ public final class TestWorkspace {
     private final Path root;
 
     /** What a command line did. */
-    public record CommandResult(int status, String out, String err) {}
+    public record CommandResult(int status, String out, String err) {
+        public void assertError(int expectedStatus, ErrorCode code, String... mentions) {
+            assertThat(err)
+                    .contains(Lists.asList("error[" + code + "]: ", mentions))
+                    .doesNotContain("\tat ");
+            assertThat(status).as(err).isEqualTo(expectedStatus);
+        }
+
+        /** Standard output, after checking that the command succeeded. */
+        public String success() {
+            assertThat(status).as(err).isZero();
+            return out;
+        }
+    }
 
     /** The folder is usually a JUnit {@code @TempDir}. */
     public TestWorkspace(Path root) {
@@ -96,6 +111,26 @@ public final class TestWorkspace {
 
     public DaybookException failure(String period) {
         return assertThrows(DaybookException.class, () -> run(period));
+    }
+
+    /** The given columns of the active rows after some operations, in January 2026. */
+    public List<String> after(String operations, String columns) {
+        project(operations.stripTrailing() + "\n- {type: output, destination: out/after.parquet, columns: [" + columns
+                        + "]}")
+                .run();
+        return rows("out/after.parquet");
+    }
+
+    /** Checks that {@code close} is invalid for January 2026, for this reason, and leaves no file behind. */
+    public void assertRefused(ErrorCode code, String... mentions) {
+        List<String> before = files();
+        command("run", PROJECT, "--period", PERIOD).assertError(2, code, mentions);
+        assertThat(files()).isEqualTo(before);
+    }
+
+    /** Checks that {@code close} starts for January 2026, and then fails for this reason. */
+    public void assertFails(ErrorCode code, String... mentions) {
+        command("run", PROJECT, "--period", PERIOD).assertError(1, code, mentions);
     }
 
     /** Runs a command line in this process, with {@code -w} set to the workspace. */
