@@ -1,7 +1,7 @@
 package dev.daybook.rules;
 
 import dev.daybook.planner.plan.Algebra;
-import dev.daybook.planner.plan.Lookup;
+import dev.daybook.planner.plan.Checking;
 import dev.daybook.planner.plan.Terms;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -30,7 +30,7 @@ final class EmptyPruneRule extends PipelineRule {
             return inputs.isEmpty() ? algebra.empty(node.getRowType()) : algebra.union(inputs);
         }
         boolean keepsNothing =
-                node instanceof Filter filter && Terms.isNeverTrue(filter.getCondition()) && !Lookup.occursIn(node);
+                node instanceof Filter filter && Terms.isNeverTrue(filter.getCondition()) && !Checking.occursIn(node);
         boolean getsNothing = (node instanceof Filter || node instanceof Project) && isEmpty(node.getInput(0));
         return keepsNothing || getsNothing ? algebra.empty(node.getRowType()) : null;
     }

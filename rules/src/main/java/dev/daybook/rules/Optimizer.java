@@ -33,6 +33,7 @@ public final class Optimizer {
                 new FilterProjectTransposeRule(algebra),
                 new FilterUnionTransposeRule(algebra),
                 new FilterLookupTransposeRule(algebra),
+                new FilterNumberingTransposeRule(algebra),
                 new LookupConditionPushRule(algebra),
                 new FilterIntoScanRule(algebra)));
         trimColumns = new RuleProgram(List.of(
@@ -41,6 +42,7 @@ public final class Optimizer {
                 new ProjectFilterTrimRule(algebra),
                 new ProjectUnionTrimRule(algebra),
                 new ProjectLookupTrimRule(algebra),
+                new ProjectAllocationTrimRule(algebra),
                 new ProjectSortTrimRule(algebra),
                 new ProjectNumberingTrimRule(algebra),
                 new ProjectAggregateTrimRule(algebra),

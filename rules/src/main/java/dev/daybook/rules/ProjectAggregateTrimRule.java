@@ -14,13 +14,13 @@ final class ProjectAggregateTrimRule extends ProjectTrimRule<Aggregate> {
     }
 
     @Override
-    ImmutableBitSet essential(Aggregate aggregate) {
+    ImmutableBitSet essential(Aggregate aggregate, ImmutableBitSet read) {
         return ImmutableBitSet.range(aggregate.getGroupCount());
     }
 
     @Override
     RelNode trim(Aggregate aggregate, ImmutableBitSet kept) {
-        ImmutableBitSet keptCalls = kept.except(essential(aggregate)).shift(-aggregate.getGroupCount());
+        ImmutableBitSet keptCalls = kept.except(essential(aggregate, kept)).shift(-aggregate.getGroupCount());
         List<AggregateCall> calls = pick(aggregate.getAggCallList(), keptCalls);
         ImmutableBitSet.Builder read = aggregate.getGroupSet().rebuild();
         calls.forEach(call -> read.addAll(call.getArgList()));

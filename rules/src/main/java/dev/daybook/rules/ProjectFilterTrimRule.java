@@ -13,7 +13,7 @@ final class ProjectFilterTrimRule extends ProjectTrimRule<Filter> {
     }
 
     @Override
-    ImmutableBitSet essential(Filter filter) {
+    ImmutableBitSet essential(Filter filter, ImmutableBitSet read) {
         return Terms.columnsOf(filter.getCondition());
     }
 

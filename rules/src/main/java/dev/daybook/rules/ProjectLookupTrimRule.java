@@ -15,7 +15,7 @@ final class ProjectLookupTrimRule extends ProjectTrimRule<Lookup> {
     }
 
     @Override
-    ImmutableBitSet essential(Lookup lookup) {
+    ImmutableBitSet essential(Lookup lookup, ImmutableBitSet read) {
         return Terms.columnsOf(List.of(lookup.match().guard(), lookup.match().condition()));
     }
 

@@ -15,7 +15,7 @@ final class ProjectSortTrimRule extends ProjectTrimRule<Sort> {
     }
 
     @Override
-    ImmutableBitSet essential(Sort sort) {
+    ImmutableBitSet essential(Sort sort, ImmutableBitSet read) {
         return ImmutableBitSet.of(sort.getCollation().getKeys());
     }
 

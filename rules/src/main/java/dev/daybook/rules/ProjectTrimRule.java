@@ -19,8 +19,8 @@ abstract class ProjectTrimRule<N extends RelNode> extends PipelineRule {
         this.nodeClass = nodeClass;
     }
 
-    /** The node's own columns that it cannot do without, even if nothing above reads them. */
-    ImmutableBitSet essential(N node) {
+    /** The node's own columns that it cannot do without, if the given ones are read above it. */
+    ImmutableBitSet essential(N node, ImmutableBitSet read) {
         return ImmutableBitSet.of();
     }
 
@@ -31,7 +31,8 @@ abstract class ProjectTrimRule<N extends RelNode> extends PipelineRule {
     final @Nullable RelNode rewrite(RelOptRuleCall call) {
         Project project = call.rel(0);
         N node = nodeClass.cast(call.rel(1));
-        ImmutableBitSet kept = Terms.columnsOf(project.getProjects()).union(essential(node));
+        ImmutableBitSet read = Terms.columnsOf(project.getProjects());
+        ImmutableBitSet kept = read.union(essential(node, read));
         if (kept.cardinality() == node.getRowType().getFieldCount()) {
             return null;
         }

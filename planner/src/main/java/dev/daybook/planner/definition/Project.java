@@ -30,6 +30,10 @@ public record Project(
         for (Operation operation : operations) {
             if (operation instanceof Update update) {
                 update.joins().forEach(join -> references.add(join.source()));
+            } else if (operation instanceof Copy copy) {
+                copy.change().joins().forEach(join -> references.add(join.source()));
+            } else if (operation instanceof Allocate allocate) {
+                references.add(allocate.to().source());
             } else if (operation instanceof Append append) {
                 references.add(append.source());
             }

@@ -1,6 +1,7 @@
 package dev.daybook.planner.dialect;
 
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.function.Expressions;
@@ -9,6 +10,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 
@@ -17,11 +19,13 @@ public final class Dialect {
     /** Up to this many tokens, no nesting can strain a thread's stack. */
     private static final int FEW_TOKENS = 100;
 
+    private final Expressions expressions;
     private final Calls calls;
     private final Selectors selectors;
 
     /** {@code now} is the value of {@code CURRENT_TIMESTAMP}. */
     public Dialect(Expressions expressions, Map<String, Text> selectors, LocalDateTime now) {
+        this.expressions = expressions;
         this.calls = new Calls(expressions, now);
         this.selectors = new Selectors(selectors);
     }
@@ -38,6 +42,29 @@ public final class Dialect {
     /** A value for each group: aggregates see {@code rows}, and what is around them sees {@code keys}. */
     public Optional<RexNode> aggregate(Site site, Scope keys, Scope rows, AggregateSink sink) {
         return typed(translate(site, new Names(keys, rows, sink), false));
+    }
+
+    /** Whether an expression on the rows calls an aggregate. Its faults are left for its translation to report. */
+    public boolean usesAggregates(Site site, Scope rows) {
+        AtomicBoolean found = new AtomicBoolean();
+        AggregateSink sink = (function, distinct, argument, at) -> {
+            found.set(true);
+            return expressions.ref(0, function.resultType(argument == null ? null : Expressions.typeOf(argument)));
+        };
+        try {
+            aggregate(site, rows, rows, sink);
+            return found.get();
+        } catch (DaybookException e) {
+            // The reading under which the expression has fewer faults is the one that was meant.
+            Faults plain = new Faults();
+            plain.attempt(() -> value(site, rows));
+            return !e.faults().containsAll(plain.list());
+        }
+    }
+
+    /** A condition on each group, as {@link #aggregate} gives a value. */
+    public RexNode groupCondition(Site site, Scope keys, Scope rows, AggregateSink sink) {
+        return translate(site, new Names(keys, rows, sink), true);
     }
 
     private static Optional<RexNode> typed(RexNode node) {

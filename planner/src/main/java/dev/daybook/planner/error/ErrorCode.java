@@ -19,6 +19,7 @@ public enum ErrorCode {
     DIVISION_BY_ZERO(false),
     LOOKUP_MISSED(false),
     LOOKUP_AMBIGUOUS(false),
+    ASSERTION_FAILED(false),
     READ_FAILED(false),
     WRITE_FAILED(false),
     RUN_CONFLICT(false),

@@ -34,7 +34,12 @@ public record Fault(
 
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder("error[").append(code).append("]: ");
+        return "error[" + code + "]: " + description();
+    }
+
+    /** Everything but the code. */
+    public String description() {
+        StringBuilder text = new StringBuilder();
         if (location != null) {
             text.append(location).append(": ");
         }

@@ -4,6 +4,7 @@ import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.SystemColumn;
@@ -103,6 +104,16 @@ final class Assignments {
         RelNode added = session.algebra().project(source, aligned, Column.names(columns));
         Rows widened = rows.project(columns, unchanged());
         return widened.withNode(session.algebra().union(List.of(widened.node(), added)));
+    }
+
+    /** As {@link #appendFrom}, from a source that starts with the working columns, which fill in what is not set. */
+    Rows appendCopies(RelNode originals, Header header) {
+        RelNode numbered = session.algebra().number(originals);
+        for (int index = 0; index < rows.columns().size(); index++) {
+            values.putIfAbsent(index, Algebra.field(numbered, index));
+        }
+        return appendFrom(
+                numbered, Algebra.field(numbered, numbered.getRowType().getFieldCount() - 1), header);
     }
 
     private void stamp(Header header) {

@@ -1,6 +1,7 @@
 package dev.daybook.planner.lowering;
 
 import dev.daybook.planner.definition.Aggregation;
+import dev.daybook.planner.definition.Assert;
 import dev.daybook.planner.definition.Assignment;
 import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.dialect.AggregateSink;
@@ -10,11 +11,12 @@ import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.RexPrinter;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +26,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -33,28 +36,30 @@ final class GroupingLowering implements AggregateSink {
     private final List<RexNode> inputs = new ArrayList<>();
     private final List<String> inputNames = new ArrayList<>();
     private final List<AggregateCall> calls = new ArrayList<>();
-    private final Map<Call, RexNode> results = new HashMap<>();
+    private final Map<Call, RexNode> results = new LinkedHashMap<>();
     private final List<Supplied> keys = new ArrayList<>();
 
     private record Call(
             AggregateFunction function,
             boolean distinct,
-            @Nullable RexNode argument) {}
+            @Nullable RexNode argument) {
+        String label(List<String> columns) {
+            return function + "(" + (distinct ? "DISTINCT " : "")
+                    + (argument == null ? "*" : RexPrinter.print(argument, columns)) + ")";
+        }
+    }
 
-    private GroupingLowering(Session session) {
+    private GroupingLowering(Session session, List<Text> groupBy, Rows rows, String owner, Header header) {
         this.session = session;
+        for (Text name : groupBy) {
+            session.column(header, name, rows, owner).ifPresent(column -> addKey(header.site(name), column, rows));
+        }
     }
 
     /** Groups all of the rows; {@code owner} names them in messages. */
     static SourceRows lower(Aggregation aggregation, Rows rows, String owner, Header header, Session session) {
-        GroupingLowering grouping = new GroupingLowering(session);
-        for (Text name : aggregation.groupBy()) {
-            session.column(header, name, rows, owner)
-                    .ifPresent(column -> grouping.addKey(header.site(name), column, rows));
-        }
-        Scope keyScope = session.scope(grouping.keys.stream()
-                .map(key -> key.entry(session.expressions()))
-                .toList());
+        GroupingLowering grouping = new GroupingLowering(session, aggregation.groupBy(), rows, owner, header);
+        Scope keyScope = grouping.keyScope();
         Scope rowScope = session.scope(rows.entries());
         List<Supplied> columns = new ArrayList<>(grouping.keys);
         for (Assignment assignment : aggregation.aggregations()) {
@@ -75,9 +80,41 @@ final class GroupingLowering implements AggregateSink {
                             site -> session.dialect().aggregate(site, keyScope, rowScope, grouping))
                     .ifPresent(columns::add);
         }
-        RelNode groups = session.algebra().number(grouping.build(rows.node(), header));
+        RelNode groups = session.algebra().number(grouping.build(rows.node(), grouping.hasRows(header)));
         return new SourceRows(
                 groups, columns, Algebra.field(groups, groups.getRowType().getFieldCount() - 1));
+    }
+
+    /**
+     * The groups for which an assertion does not hold, with their keys and aggregates. With no keys and no rows it fails
+     * only if it is FALSE: that catches {@code COUNT(*) > 0}, and lets {@code SUM(amount) = 0} pass.
+     */
+    static RelNode offenders(Assert assertion, Rows rows, Session session) {
+        Header header = assertion.header();
+        Expressions expressions = session.expressions();
+        GroupingLowering grouping =
+                new GroupingLowering(session, assertion.groupBy(), rows, "the working dataset", header);
+        RexNode condition = session.checks()
+                .attempt(() -> session.dialect()
+                        .groupCondition(
+                                header.site(assertion.condition()),
+                                grouping.keyScope(),
+                                session.scope(rows.entries()),
+                                grouping))
+                .orElse(expressions.bool(true));
+        List<String> labels = new ArrayList<>(grouping.inputNames.subList(0, grouping.keys.size()));
+        grouping.results.keySet().forEach(call -> labels.add(call.label(Column.names(rows.columns()))));
+        RexNode unknown = expressions.and(List.of(expressions.isNull(condition), grouping.hasRows(header)));
+        RelNode groups = grouping.build(rows.node(), expressions.or(List.of(expressions.not(condition), unknown)));
+        List<RexNode> shown = IntStream.range(0, labels.size())
+                .mapToObj(index -> Algebra.field(groups, index))
+                .toList();
+        return session.algebra().project(groups, shown, SqlValidatorUtil.uniquify(labels, true));
+    }
+
+    private Scope keyScope() {
+        return session.scope(
+                keys.stream().map(key -> key.entry(session.expressions())).toList());
     }
 
     private void addKey(Site site, Column column, Rows rows) {
@@ -108,19 +145,22 @@ final class GroupingLowering implements AggregateSink {
         return inputs.indexOf(argument);
     }
 
-    private RelNode build(RelNode rows, Header header) {
-        Algebra algebra = session.algebra();
-        RexNode hasRows = keys.isEmpty()
+    private RexNode hasRows(Header header) {
+        return keys.isEmpty()
                 ? session.expressions()
                         .compare(
                                 SqlKind.GREATER_THAN,
                                 add(AggregateFunction.COUNT, false, null, header.site()),
                                 session.integer(0))
                 : session.expressions().bool(true);
+    }
+
+    private RelNode build(RelNode rows, RexNode wanted) {
+        Algebra algebra = session.algebra();
         RelNode groups =
                 algebra.aggregate(algebra.project(rows, inputs, inputNames), ImmutableBitSet.range(keys.size()), calls);
         return algebra.sort(
-                algebra.filter(groups, hasRows),
+                algebra.filter(groups, wanted),
                 IntStream.range(0, keys.size())
                         .mapToObj(key -> new RelFieldCollation(
                                 key, RelFieldCollation.Direction.ASCENDING, RelFieldCollation.NullDirection.LAST))

@@ -1,6 +1,9 @@
 package dev.daybook.planner.lowering;
 
+import dev.daybook.planner.definition.Allocate;
 import dev.daybook.planner.definition.Append;
+import dev.daybook.planner.definition.Assert;
+import dev.daybook.planner.definition.Copy;
 import dev.daybook.planner.definition.Delete;
 import dev.daybook.planner.definition.Operation;
 import dev.daybook.planner.definition.Output;
@@ -23,6 +26,7 @@ import dev.daybook.planner.type.SystemColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -40,6 +44,7 @@ public final class ProjectLowering {
     private final SummarizeLowering summaries;
     private final List<Tree> trees = new ArrayList<>();
     private final List<Expectation> expectations = new ArrayList<>();
+    private List<String> naturalKey = List.of();
     private int firstUnshared;
     private int sharedTrees;
 
@@ -78,12 +83,12 @@ public final class ProjectLowering {
                 rows = share(rows, number - 1);
             }
             rows = lower(operation, rows);
-            if (instrumented && !(operation instanceof Output)) {
+            if (instrumented && !isBranch(operation)) {
                 rows = count(rows, number);
             }
         }
         int last = project.operations().size();
-        if (last == 0 || !(project.operations().get(last - 1) instanceof Output)) {
+        if (last == 0 || !isBranch(project.operations().get(last - 1))) {
             // No output reads these rows, but their lookups are still checked.
             share(rows, last);
         }
@@ -97,6 +102,7 @@ public final class ProjectLowering {
         Optional<DatasetLowering.Loaded> loaded = datasets.load(project.input(), site);
         if (loaded.isPresent()) {
             expectations.addAll(loaded.get().expectations(true));
+            naturalKey = loaded.get().dataset().naturalKeyColumns();
             return loaded.get().rows();
         }
         session.checks().doubtAllNames();
@@ -108,6 +114,14 @@ public final class ProjectLowering {
     private Rows lower(Operation operation, Rows rows) {
         if (operation instanceof Update update) {
             return UpdateLowering.lower(update, rows, session, datasets);
+        } else if (operation instanceof Copy copy) {
+            return UpdateLowering.lower(copy, share(rows, copy.header().number() - 1), session, datasets);
+        } else if (operation instanceof Allocate allocate) {
+            return AllocateLowering.lower(
+                    allocate, share(rows, allocate.header().number() - 1), session, datasets);
+        } else if (operation instanceof Assert assertion) {
+            return branch(
+                    assertion, rows, (read, span) -> AssertLowering.lower(assertion, read, naturalKey, span, session));
         } else if (operation instanceof Delete delete) {
             return DeleteLowering.lower(delete, rows, session);
         } else if (operation instanceof Summarize summarize) {
@@ -115,7 +129,11 @@ public final class ProjectLowering {
         } else if (operation instanceof Append append) {
             return append(append, rows);
         } else if (operation instanceof Output output) {
-            return output(output, rows);
+            return branch(
+                    output,
+                    rows,
+                    (read, span) ->
+                            new Tree(OutputLowering.lower(output, read, session), span, new Tree.Written(output)));
         }
         ((Unreadable) operation).assignedColumns().forEach(session.checks()::doubt);
         return rows;
@@ -139,13 +157,15 @@ public final class ProjectLowering {
         return rows;
     }
 
-    private Rows output(Output output, Rows rows) {
-        int number = output.header().number();
+    private static boolean isBranch(Operation operation) {
+        return operation instanceof Output || operation instanceof Assert;
+    }
+
+    /** Ends a tree at an operation that reads the working rows and leaves them as they are. */
+    private Rows branch(Operation operation, Rows rows, BiFunction<Rows, Tree.Span, Tree> lowering) {
+        int number = operation.header().number();
         Rows read = number == project.operations().size() ? rows : share(rows, number - 1);
-        trees.add(new Tree(
-                OutputLowering.lower(output, read, session),
-                new Tree.Span(firstUnshared, number),
-                new Tree.Written(output)));
+        trees.add(lowering.apply(read, new Tree.Span(firstUnshared, number)));
         firstUnshared = number + 1;
         return read;
     }

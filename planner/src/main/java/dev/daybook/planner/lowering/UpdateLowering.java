@@ -1,88 +1,83 @@
 package dev.daybook.planner.lowering;
 
 import dev.daybook.planner.definition.Assignment;
-import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.definition.Copy;
 import dev.daybook.planner.definition.Join;
 import dev.daybook.planner.definition.Update;
 import dev.daybook.planner.dialect.Scope;
 import dev.daybook.planner.plan.Algebra;
-import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.plan.Terms;
-import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
-/** A lookup for each join, then new values for the selected rows. */
+/** A lookup for each join, then new values: for the selected rows in an update, and for copies of them in a copy. */
 final class UpdateLowering {
-    private UpdateLowering() {}
+    private final Update update;
+    private final Session session;
+    private final Rows rows;
+    private final List<Scope.Entry> entries;
+    private final List<Joined> joins = new ArrayList<>();
+    private final RexNode selected;
 
-    /** A join whose condition is known, though not yet the rows to look up. */
-    private record Joined(Join join, RelNode right, RexNode condition) {}
-
-    static Rows lower(Update update, Rows loaded, Session session, DatasetLowering datasets) {
-        Header header = update.header();
-        Rows rows = loaded.withNode(loaded.exactNode());
-        List<Scope.Entry> entries = new ArrayList<>(rows.entries());
-        List<Joined> joins = new ArrayList<>();
+    private UpdateLowering(Update update, Rows loaded, Session session, DatasetLowering datasets) {
+        this.update = update;
+        this.session = session;
+        rows = loaded.withNode(loaded.exactNode());
+        entries = new ArrayList<>(rows.entries());
         for (Join join : update.joins()) {
-            Optional<RelNode> right = lookupRows(join, header, session, datasets);
-            if (right.isEmpty()) {
-                session.checks().doubt(join.alias().value());
-                continue;
-            }
-            for (Column column : Algebra.columns(right.get())) {
-                RexNode value = session.expressions().ref(entries.size(), column.type());
-                entries.add(new Scope.Entry(join.alias().value(), column.name(), value));
-            }
-            joins.add(new Joined(join, right.get(), session.condition(header, join.on(), entries)));
+            Joined.lower(join, entries, update.header(), session, datasets).ifPresent(joins::add);
         }
-        RexNode selected = rows.activeAnd(session.condition(header, update.selector(), entries));
-
-        Assignments assignments = new Assignments(session, rows.withNode(lookUp(rows, joins, selected, header)));
-        Scope scope = session.scope(entries);
-        for (Assignment assignment : update.assignments()) {
-            Supplied.of(session, header, assignment, site -> session.dialect().value(site, scope))
-                    .ifPresent(assignments::add);
-        }
-        return assignments.applyWhere(selected, header);
+        selected = rows.activeAnd(session.condition(update.header(), update.selector(), entries));
     }
 
-    private static Optional<RelNode> lookupRows(Join join, Header header, Session session, DatasetLowering datasets) {
-        return datasets.load(join.source(), header.site(join.source().datasetId()))
-                .map(loaded -> SourceRows.of(loaded, join.sourceSelector(), join.aggregation(), header, session))
-                .flatMap(source -> session.checks()
-                        .attempt(() -> source.entries(session.expressions()))
-                        .map(entries -> session.algebra()
-                                .project(
-                                        source.node(),
-                                        entries.stream().map(Scope.Entry::value).toList(),
-                                        entries.stream().map(Scope.Entry::name).toList())));
+    static Rows lower(Update update, Rows rows, Session session, DatasetLowering datasets) {
+        UpdateLowering lowering = new UpdateLowering(update, rows, session, datasets);
+        RelNode lookedUp = lowering.lookUp(lowering.rows.node(), lowering.guard());
+        return lowering.assignments(rows.withNode(lookedUp)).applyWhere(lowering.selected, update.header());
+    }
+
+    /** The rows are used twice, so they must be shared. */
+    static Rows lower(Copy copy, Rows rows, Session session, DatasetLowering datasets) {
+        UpdateLowering lowering = new UpdateLowering(copy.change(), rows, session, datasets);
+        Algebra algebra = session.algebra();
+        RelNode candidates = algebra.filter(lowering.rows.node(), lowering.guard());
+        RelNode originals = algebra.filter(
+                lowering.lookUp(candidates, session.expressions().bool(true)), lowering.selectorTerms(false));
+        return lowering.assignments(rows).appendCopies(originals, copy.header());
+    }
+
+    private Assignments assignments(Rows target) {
+        Assignments assignments = new Assignments(session, target);
+        Scope scope = session.scope(entries);
+        for (Assignment assignment : update.assignments()) {
+            Supplied.of(
+                            session,
+                            update.header(),
+                            assignment,
+                            site -> session.dialect().value(site, scope))
+                    .ifPresent(assignments::add);
+        }
+        return assignments;
     }
 
     /** The selector's alias-free terms pick the rows to look up. */
-    private static RelNode lookUp(Rows rows, List<Joined> joins, RexNode selected, Header header) {
-        Algebra algebra = rows.algebra();
-        RexNode guard = algebra.expressions()
-                .and(Terms.of(algebra.expressions(), selected).stream()
-                        .filter(term ->
-                                Terms.columnsOf(term).length() <= rows.columns().size())
-                        .toList());
-        RelNode node = rows.node();
+    private RexNode guard() {
+        return session.expressions().and(selectorTerms(true));
+    }
+
+    private List<RexNode> selectorTerms(boolean aliasFree) {
+        return Terms.of(session.expressions(), selected).stream()
+                .filter(term ->
+                        (Terms.columnsOf(term).length() <= rows.columns().size()) == aliasFree)
+                .toList();
+    }
+
+    private RelNode lookUp(RelNode left, RexNode guard) {
+        RelNode node = left;
         for (Joined joined : joins) {
-            Join join = joined.join();
-            node = algebra.lookup(
-                    node,
-                    joined.right(),
-                    new Lookup.Match(
-                            header.site(join.on()),
-                            join.alias().value(),
-                            join.source().datasetId().value(),
-                            join.required(),
-                            guard,
-                            joined.condition()));
+            node = session.algebra().lookup(node, joined.right(), joined.match(update.header(), guard));
         }
         return node;
     }

@@ -123,6 +123,10 @@ public final class Algebra {
         return new Lookup(traits, left, right, match);
     }
 
+    public Allocation allocate(RelNode left, RelNode right, Allocation.Shares shares) {
+        return new Allocation(traits, left, right, shares);
+    }
+
     public RelNode aggregate(RelNode input, ImmutableBitSet keys, List<AggregateCall> calls) {
         return new LogicalAggregate(cluster, traits, List.of(), input, keys, null, calls);
     }

@@ -18,7 +18,7 @@ import org.apache.calcite.rex.RexNode;
  * <p>It is not a join because it also checks: a row with two matches fails the run, and so does one with none when a
  * match is required. An optimizer would drop a join whose columns go unused, and the check with it.
  */
-public class Lookup extends BiRel implements Described {
+public class Lookup extends BiRel implements Checking, Described {
     private final Match match;
 
     /**
@@ -37,12 +37,6 @@ public class Lookup extends BiRel implements Described {
     public Lookup(RelTraitSet traits, RelNode left, RelNode right, Match match) {
         super(left.getCluster(), traits, left, right);
         this.match = match;
-    }
-
-    /** Whether a tree has a lookup, and so must run even if none of its rows is wanted. */
-    public static boolean occursIn(RelNode node) {
-        RelNode plain = node.stripped();
-        return plain instanceof Lookup || plain.getInputs().stream().anyMatch(Lookup::occursIn);
     }
 
     public Match match() {

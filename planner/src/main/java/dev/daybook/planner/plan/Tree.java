@@ -1,5 +1,6 @@
 package dev.daybook.planner.plan;
 
+import dev.daybook.planner.definition.Assert;
 import dev.daybook.planner.definition.Output;
 import org.apache.calcite.rel.RelNode;
 
@@ -31,4 +32,7 @@ public record Tree(RelNode root, Span span, Target target) {
 
     /** Nowhere: they are the rows that the span's last operation affected, and only their number matters. */
     public record Counted() implements Target {}
+
+    /** To be counted and shown: they are the rows or groups for which an assertion does not hold. */
+    public record Checked(Assert assertion, boolean grouped) implements Target {}
 }

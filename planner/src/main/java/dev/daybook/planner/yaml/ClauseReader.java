@@ -75,9 +75,13 @@ final class ClauseReader {
     }
 
     static Aggregation aggregation(Fields fields) {
+        return new Aggregation(groupBy(fields), assignments(fields.required("aggregations")));
+    }
+
+    static List<Text> groupBy(Fields fields) {
         List<Text> groupBy = fields.list("group_by").stream().map(Value::text).toList();
         fields.report().requireDistinct(groupBy.stream(), "groups by");
-        return new Aggregation(groupBy, assignments(fields.required("aggregations")));
+        return groupBy;
     }
 
     /** A list with an entry for each of some columns. */

@@ -1,8 +1,11 @@
 package dev.daybook.planner.yaml;
 
 import com.google.common.collect.ImmutableList;
+import dev.daybook.planner.definition.Allocate;
 import dev.daybook.planner.definition.Append;
 import dev.daybook.planner.definition.AppendColumn;
+import dev.daybook.planner.definition.Assert;
+import dev.daybook.planner.definition.Copy;
 import dev.daybook.planner.definition.Delete;
 import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.definition.Join;
@@ -12,20 +15,23 @@ import dev.daybook.planner.definition.Summarize;
 import dev.daybook.planner.definition.Unreadable;
 import dev.daybook.planner.definition.Update;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.plan.Allocation;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads one entry of a project's {@code operations}. */
 final class OperationReader {
-    private static final Set<String> UNSUPPORTED_TYPES = Set.of("copy", "allocate", "assert");
+
     private static final List<String> COMMON_KEYS = List.of("type", "name", "description");
 
     private enum Type {
         UPDATE("selector", "joins", "assignments"),
+        COPY("selector", "joins", "assignments"),
+        ALLOCATE("selector", "to", "weight", "amounts", "assignments"),
+        ASSERT("selector", "condition", "group_by", "severity"),
         DELETE("selector"),
         AGGREGATE("selector", "group_by", "aggregations", "keep_details"),
         APPEND("source", "source_selector", "aggregation", "columns"),
@@ -64,13 +70,10 @@ final class OperationReader {
         if (type.node() == null) {
             operation.reject(
                     "lacks the key \"type\"",
-                    "Start it like {type: delete}, with update, delete, aggregate, append or output.");
+                    "Start it like {type: delete}, with update, delete, aggregate, append, copy, allocate, assert or output.");
             return Optional.empty();
         }
-        if (UNSUPPORTED_TYPES.contains(header.type())) {
-            type.reject("uses \"" + header.type() + "\", which is not supported yet", "");
-            return Optional.empty();
-        }
+
         return type.choice(EnumSet.allOf(Type.class));
     }
 
@@ -78,12 +81,27 @@ final class OperationReader {
         fields.optional("name").ifPresent(Value::raw);
         fields.description();
         return switch (type) {
-            case UPDATE ->
-                new Update(
+            case UPDATE -> update(header, fields);
+            case COPY -> new Copy(update(header, fields));
+            case ALLOCATE ->
+                new Allocate(
                         header,
                         fields.condition("selector"),
-                        joins(fields),
-                        ClauseReader.assignments(fields.required("assignments")));
+                        driver(fields.required("to")),
+                        fields.required("weight").expression(),
+                        columnNames(fields.required("amounts")),
+                        fields.optional("assignments")
+                                .map(ClauseReader::assignments)
+                                .orElse(List.of()));
+            case ASSERT ->
+                new Assert(
+                        header,
+                        fields.condition("selector"),
+                        fields.required("condition").condition(),
+                        ClauseReader.groupBy(fields),
+                        fields.optional("severity")
+                                .flatMap(value -> value.choice(EnumSet.allOf(Assert.Severity.class)))
+                                .orElse(Assert.Severity.ERROR));
             case DELETE -> new Delete(header, fields.condition("selector"));
             case AGGREGATE ->
                 new Summarize(
@@ -105,7 +123,7 @@ final class OperationReader {
                         header,
                         fields.condition("selector"),
                         fields.optional("columns")
-                                .map(OperationReader::outputColumns)
+                                .map(OperationReader::columnNames)
                                 .orElse(null),
                         fields.flag("include_deleted", false),
                         fields.list("order_by").stream()
@@ -114,6 +132,28 @@ final class OperationReader {
                         destination(header, fields),
                         fields.options());
         };
+    }
+
+    private static Update update(Header header, Fields fields) {
+        return new Update(
+                header,
+                fields.condition("selector"),
+                joins(fields),
+                ClauseReader.assignments(fields.required("assignments")));
+    }
+
+    private static Join driver(Value to) {
+        Join join = ClauseReader.join(to);
+        if (!join.required()) {
+            to.reject(
+                    "allocates with \"required: false\"",
+                    "The amounts of a row with no match would be lost. Leave such rows out with the selector.");
+        }
+        if (join.alias().value().equalsIgnoreCase(Allocation.PART)) {
+            to.reject(
+                    "uses the alias \"" + join.alias() + "\", which names the parts of the amounts", "Choose another.");
+        }
+        return join;
     }
 
     private static List<Join> joins(Fields fields) {
@@ -132,7 +172,7 @@ final class OperationReader {
         return columns;
     }
 
-    private static List<Text> outputColumns(Value list) {
+    private static List<Text> columnNames(Value list) {
         List<Text> columns =
                 ClauseReader.columnList(list).stream().map(Value::text).toList();
         list.report().requireDistinct(columns.stream(), "lists the column");

@@ -202,9 +202,6 @@ class ProjectReaderTest extends WorkspaceFixture {
             {type: output}                                        | lacks the key "destination"
             {type: output, destination: o.csv, columns: []}       | nothing under "columns"
             {type: output, destination: o.csv, columns: [a, a]}   | lists the column "a" twice
-            {type: copy}                                          | "copy", which is not supported yet
-            {type: allocate}                                      | "allocate", which is not supported yet
-            {type: assert}                                        | "assert", which is not supported yet
             {type: output, register_as_dataset: closed}           | "register_as_dataset", which is not supported yet
             {type: output, destination: {datasource_id: a, table: b}}  | database, which is not supported yet
             {type: append, source: {dataset_id: b, period: previous}}  | "period", which is not supported yet

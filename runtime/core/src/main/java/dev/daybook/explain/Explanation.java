@@ -33,7 +33,7 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
     /**
      * What an operation did. Loading the input is operation 0.
      *
-     * @param rows those that it loaded, added, changed, deleted or wrote
+     * @param rows those that it loaded, added, changed, deleted or wrote, or for which it did not hold
      * @param time summed over all threads
      */
     public record Measured(int operation, String name, long rows, Duration time) {}
@@ -56,6 +56,9 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
         List<Tree> trees = execution.plan().trees();
         for (int index = 0; index < trees.size(); index++) {
             Tree tree = trees.get(index);
+            if (tree.target() instanceof Tree.Checked) {
+                rows[tree.span().last()] = execution.offenders(index);
+            }
             if (tree.target() instanceof Tree.Counted) {
                 rows[tree.span().last()] = execution.count(tree);
             } else {
@@ -83,7 +86,7 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
                         tree.span().toString(),
                         tree.target() instanceof Tree.Written written
                                 ? run.destinationName(written.output())
-                                : "#" + ((Tree.Shared) tree.target()).id(),
+                                : tree.target() instanceof Tree.Shared shared ? "#" + shared.id() : "failures",
                         PlanNode.of(tree.root())))
                 .toList();
     }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntToLongFunction;
 
 /** Executes a planned run once, and publishes the outputs before the first failure, in order. */
 public final class Run {
@@ -35,6 +36,8 @@ public final class Run {
     private final List<String> warnings = new ArrayList<>();
     private List<Duration> times = List.of();
 
+    private IntToLongFunction offenders = tree -> 0;
+
     public Run(PlannedRun planned) {
         this.planned = planned;
         this.request = planned.request();
@@ -45,9 +48,11 @@ public final class Run {
     public RunResult execute() {
         try {
             warnings.addAll(EmptyInputs.check(plan.expectations(), request.allowsEmpty(), planned.expressions()));
-            Execution.Outcome outcome = Execution.run(
-                    ColumnarPlans.dataflow(plan, this::sink), request.threads(), request.progress()::update);
+            Dataflow flow = ColumnarPlans.dataflow(plan, this::sink);
+            Execution.Outcome outcome = Execution.run(flow, request.threads(), request.progress()::update);
             times = outcome.times();
+            warnings.addAll(flow.warnings());
+            offenders = flow::offenders;
             for (Tree tree : plan.trees().subList(0, outcome.completeTrees())) {
                 FileSink sink = sinks.get(tree);
                 if (sink != null) {
@@ -83,6 +88,11 @@ public final class Run {
     /** The rows that a counted tree had. */
     public long count(Tree tree) {
         return requireNonNull(counts.get(tree)).sum();
+    }
+
+    /** The rows or groups for which the assertion of the tree at this position did not hold. */
+    public long offenders(int tree) {
+        return offenders.applyAsLong(tree);
     }
 
     /** Each tree's share of the work. */

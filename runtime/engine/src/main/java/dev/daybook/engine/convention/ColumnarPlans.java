@@ -1,8 +1,12 @@
 package dev.daybook.engine.convention;
 
+import com.google.common.collect.Lists;
+import dev.daybook.engine.flow.AssertionSink;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Allocation;
 import dev.daybook.planner.plan.DatasetScan;
 import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.plan.Numbering;
@@ -46,7 +50,13 @@ public final class ColumnarPlans {
         } else if (node instanceof Project project) {
             return new ColumnarProject(traits, inputs.get(0), project.getProjects(), project.getRowType());
         } else if (node instanceof Union union && union.all) {
-            return new ColumnarUnion(traits, inputs);
+            return new ColumnarUnion(
+                    traits,
+                    Lists.asList(
+                            inputs.get(0),
+                            inputs.stream().skip(1).map(ColumnarSpool::delaying).toArray(RelNode[]::new)));
+        } else if (node instanceof Allocation allocation) {
+            return new ColumnarAllocation(traits, inputs, allocation.shares(), expressions);
         } else if (node instanceof Lookup lookup) {
             return new ColumnarLookup(traits, inputs, lookup.match(), expressions);
         } else if (node instanceof Aggregate aggregate) {
@@ -59,11 +69,17 @@ public final class ColumnarPlans {
         throw new IllegalArgumentException("no columnar form of " + node.getRelTypeName());
     }
 
-    /** Wires up a converted plan. {@code sinks} is asked for each tree that is not shared. */
+    /** Wires up a converted plan. {@code sinks} is asked for each tree that is written or counted. */
     public static Dataflow dataflow(Plan columnar, BiFunction<Tree, Dataflow, Operator> sinks) {
         Dataflow flow = new Dataflow();
         for (Tree tree : columnar.trees()) {
             flow.startTree();
+            if (tree.target() instanceof Tree.Checked checked) {
+                AssertionSink assertion = new AssertionSink(checked, Algebra.columns(tree.root()));
+                ColumnarRel.implement(tree.root(), flow, assertion);
+                flow.judge(assertion);
+                continue;
+            }
             Operator sink = tree.target() instanceof Tree.Shared shared
                     ? flow.share(shared.id(), tree.root().getRowType().getFieldNames())
                     : sinks.apply(tree, flow);

@@ -18,20 +18,28 @@ public final class Dataflow {
     private final List<Stage> preparations = new ArrayList<>();
     private final List<Stage> stages = new ArrayList<>();
     private final Map<Integer, FanOut> shared = new HashMap<>();
+    private final Map<Integer, AssertionSink> assertions = new HashMap<>();
+    private final List<String> warnings = new ArrayList<>();
+    private final List<Runnable> releases = new ArrayList<>();
     private int trees;
     private boolean preparing;
-private final Memory memory;
-
+    private final Memory memory;
 
     record Stage(int tree, Source source, Operator downstream) {}
 
-    public Dataflow() { this(Memory.Budget.HEAP); }
+    public Dataflow() {
+        this(Memory.Budget.HEAP);
+    }
 
-public Dataflow(Memory.Budget budget) { memory = new Memory(budget); }
+    public Dataflow(Memory.Budget budget) {
+        memory = new Memory(budget);
+    }
 
-public Memory memory() { return memory; }
+    public Memory memory() {
+        return memory;
+    }
 
-/** What is added from now on belongs to the next tree. */
+    /** What is added from now on belongs to the next tree. */
     public void startTree() {
         trees++;
     }
@@ -45,13 +53,42 @@ public Memory memory() { return memory; }
         boolean outer = preparing;
         preparing = true;
         addStages.run();
+        addStep(lastStep);
+        preparing = outer;
+    }
+
+    private void addStep(Runnable step) {
         addStage(
                 workers -> {
-                    lastStep.run();
+                    step.run();
                     return List.of();
                 },
                 worker -> batch -> {});
-        preparing = outer;
+    }
+
+    /** Ends the tree by judging an assertion, whose sink the stages so far have fed. */
+    public void judge(AssertionSink assertion) {
+        assertions.put(trees - 1, assertion);
+        addStep(() -> assertion.finish(warnings::add));
+    }
+
+    /** For how many rows or groups the assertion of a tree did not hold. */
+    public long offenders(int tree) {
+        return requireNonNull(assertions.get(tree)).count();
+    }
+
+    /** Of the assertions that only warn. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Frees something when the run ends, however it does. */
+    public void atEnd(Runnable release) {
+        releases.add(release);
+    }
+
+    void release() {
+        releases.forEach(Runnable::run);
     }
 
     /** The operator that takes the rows of a shared tree, which have the given columns. */

@@ -24,8 +24,8 @@ public final class Execution {
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
     private final Memory memory;
-private volatile Sequencer sequencer = new Sequencer();
-private volatile @Nullable Thread caller;
+    private volatile Sequencer sequencer = new Sequencer();
+    private volatile @Nullable Thread caller;
     private long tasksBegun;
 
     /**
@@ -37,7 +37,7 @@ private volatile @Nullable Thread caller;
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
     Execution(Dataflow flow, int threads, Progress progress) {
-memory = flow.memory();
+        memory = flow.memory();
         stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
         long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
@@ -60,21 +60,36 @@ memory = flow.memory();
 
     /** Throws {@link CancellationException} if interrupted. That, and any error that is not a fault, stops all trees. */
     public static Outcome run(Dataflow flow, int threads, Progress progress) {
-        return new Execution(flow, threads, progress).run();
+        try {
+            return new Execution(flow, threads, progress).run();
+        } finally {
+            flow.release();
+        }
     }
 
     /** Stops all trees, from any thread. */
-void cancel() { abort(new CancellationException()); }
+    void cancel() {
+        abort(new CancellationException());
+    }
 
-private void abort(Throwable cause) { failures.abort(cause); sequencer.abandon(); }
+    private void abort(Throwable cause) {
+        failures.abort(cause);
+        sequencer.abandon();
+    }
 
-Outcome run() {
-caller = Thread.currentThread();
-memory.onEviction(() -> abort(Memory.exhausted()));
-try { return runStages(); } finally { workers.clear(); stages.clear(); memory.release(); }
-}
+    Outcome run() {
+        caller = Thread.currentThread();
+        memory.onEviction(() -> abort(Memory.exhausted()));
+        try {
+            return runStages();
+        } finally {
+            workers.clear();
+            stages.clear();
+            memory.release();
+        }
+    }
 
-private Outcome runStages() {
+    private Outcome runStages() {
         for (Dataflow.Stage stage : stages) {
             List<Task> tasks = new ArrayList<>();
             workers.get(0)
@@ -100,12 +115,15 @@ private Outcome runStages() {
     }
 
     private void runTasks(Dataflow.Stage stage, List<Task> tasks) {
-        sequencer = new Sequencer(); AtomicInteger next = new AtomicInteger();
+        sequencer = new Sequencer();
+        AtomicInteger next = new AtomicInteger();
         long first = tasksBegun;
         tasksBegun += tasks.size();
         Consumer<Worker> takeTasks = worker -> {
             try {
-                for (int index = next.getAndIncrement(); index < tasks.size() && failures.fatal() == null; index = next.getAndIncrement()) {
+                for (int index = next.getAndIncrement();
+                        index < tasks.size() && failures.fatal() == null;
+                        index = next.getAndIncrement()) {
                     Task task = tasks.get(index);
                     worker.advance(0);
                     worker.run(
@@ -119,6 +137,6 @@ private Outcome runStages() {
                 abort(e);
             }
         };
-Crew.run(workers.subList(0, Math.max(1, Math.min(workers.size(), tasks.size()))), takeTasks, this::cancel);
-}
+        Crew.run(workers.subList(0, Math.max(1, Math.min(workers.size(), tasks.size()))), takeTasks, this::cancel);
+    }
 }

@@ -6,6 +6,7 @@ import dev.daybook.adapters.vector.Gather;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** A run of consecutive rows that one worker produces. */
 public interface Task {
@@ -34,6 +35,28 @@ public interface Task {
                     receiver.accept(fetch.apply(Gather.range(row, Math.min(end, row + Batch.TARGET_SIZE))));
                 }
             });
+        }
+        return tasks;
+    }
+
+    /** Runs some consecutive pieces of a source. */
+    interface Reading<T> {
+        void run(List<T> pieces, Worker worker, Operator.Receiver receiver);
+    }
+
+    /** Tasks for a source's pieces. Small ones share a task, so that they do not make as many small row groups. */
+    static <T> List<Task> grouping(List<T> pieces, ToLongFunction<T> rowsOf, int workers, Reading<T> reading) {
+        int limit = rowsEach(pieces.stream().mapToLong(rowsOf).sum(), workers);
+        List<Task> tasks = new ArrayList<>();
+        int end = 0;
+        while (end < pieces.size()) {
+            int start = end;
+            long rows = rowsOf.applyAsLong(pieces.get(end++));
+            while (end < pieces.size() && rows + rowsOf.applyAsLong(pieces.get(end)) <= limit) {
+                rows += rowsOf.applyAsLong(pieces.get(end++));
+            }
+            List<T> own = pieces.subList(start, end);
+            tasks.add((worker, receiver) -> reading.run(own, worker, receiver));
         }
         return tasks;
     }

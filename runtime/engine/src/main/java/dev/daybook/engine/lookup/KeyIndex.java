@@ -6,6 +6,7 @@ import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.expression.Projection;
 import dev.daybook.engine.key.KeyTable;
 import dev.daybook.planner.function.Expressions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
@@ -50,6 +51,27 @@ final class KeyIndex {
     /** Gives the key of each row, or -1. One for each thread. */
     Function<Batch, int[]> finder() {
         return table.finder();
+    }
+
+    int keys() {
+        return table.size();
+    }
+
+    /** Puts the rows of each bucket in the order that they have among all rows in {@code order}. */
+    void reorder(int[] order) {
+        int[] keyOfRow = new int[order.length];
+        Arrays.fill(keyOfRow, -1);
+        for (int key = 0; key < keys(); key++) {
+            for (int position = start(key); position < end(key); position++) {
+                keyOfRow[rows[position]] = key;
+            }
+        }
+        int[] next = starts.clone();
+        for (int row : order) {
+            if (keyOfRow[row] >= 0) {
+                rows[next[keyOfRow[row] + 1]++] = row;
+            }
+        }
     }
 
     int start(int key) {

@@ -1,22 +1,37 @@
 package dev.daybook.engine.lookup;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Suppliers;
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.sort.RowStore;
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Lookup;
+import dev.daybook.planner.plan.Terms;
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.BiRel;
+import org.apache.calcite.util.ImmutableBitSet;
 
-/** The looked-up rows in memory. */
+/** The rows that a lookup or an allocation looks in, held in memory and indexed. */
 final class LookupTable {
+    private final Lookup.Match match;
+    private final List<Column> leftColumns;
+    private final ImmutableBitSet keyColumns;
     private final int size;
     /** Each has one more row than the table, a NULL for the rows without a match. */
     private final List<Vector> columns;
@@ -24,42 +39,76 @@ final class LookupTable {
     private final Supplier<Matcher.Side> unkeyed;
     private final Matcher.Side keyed;
 
-    LookupTable(RowStore store, Lookup lookup, MatchKeys keys) {
+    /** With {@code inOrder}, a row's matches come in the table's order, at the price of an index on ranges. */
+    LookupTable(RowStore store, BiRel node, Lookup.Match match, boolean inOrder, Expressions expressions) {
+        this.match = match;
+        leftColumns = Algebra.columns(node.getLeft());
+        keyColumns = Terms.columnsOf(match.condition()).get(0, leftColumns.size());
         store.add(new Batch(
                 1,
-                Algebra.columns(lookup.getRight()).stream()
+                Algebra.columns(node.getRight()).stream()
                         .<Vector>map(column -> ConstantVector.of(column.type(), null, 1))
                         .toList()));
         Batch padded = store.drain();
         size = padded.size() - 1;
         columns = padded.columns();
         Batch rows = new Batch(size, columns);
-        unkeyed = Suppliers.memoize(() -> new Matcher.Side(
-                rows, new MatchKeys(List.of(), List.of(), lookup.match().condition())));
-        keyed = index(rows, keys, unkeyed);
+        MatchKeys keys = MatchKeys.of(match, leftColumns.size(), expressions);
+        Optional<MatchRange> range =
+                inOrder ? Optional.empty() : MatchRange.of(keys.rest(), leftColumns.size(), match.site(), expressions);
+        unkeyed = Suppliers.memoize(
+                () -> new Matcher.Side(rows, new MatchKeys(List.of(), List.of(), match.condition()), Optional.empty()));
+        keyed = index(rows, keys, range, unkeyed);
     }
 
-    private static Matcher.Side index(Batch rows, MatchKeys keys, Supplier<Matcher.Side> unkeyed) {
+    private static Matcher.Side index(
+            Batch rows, MatchKeys keys, Optional<MatchRange> range, Supplier<Matcher.Side> unkeyed) {
         try {
-            return new Matcher.Side(rows, keys);
+            return new Matcher.Side(rows, keys, range);
         } catch (DaybookException e) {
             return unkeyed.get();
         }
     }
 
-    /**
-     * One thread's way to find matches. A key that cannot be computed may be one that another term guards, so such rows
-     * are paired with all others under the whole condition, which fails only if it must.
-     */
-    Function<Batch, int[]> matcher() {
-        Matcher fast = new Matcher(keyed);
-        return left -> {
-            try {
-                return fast.match(left);
-            } catch (DaybookException e) {
-                return new Matcher(unkeyed.get()).match(left);
-            }
-        };
+    /** One thread's way to find matches. */
+    Matcher matcher() {
+        return new Matcher(keyed, unkeyed);
+    }
+
+    /** One thread's way to find each row's only match, as {@link Matcher#sole} does. */
+    Function<Batch, int[]> soleMatcher() {
+        Matcher matcher = matcher();
+        List<ColumnType> types = keyColumns.asList().stream()
+                .map(column -> leftColumns.get(column).type())
+                .toList();
+        // Keys do not tell the two zeros of a double apart, and a condition might.
+        return keyed.isSettledByKeys() || types.contains(ColumnType.DOUBLE)
+                ? matcher::sole
+                : new RememberedMatches(this, types, matcher)::sole;
+    }
+
+    /** The left columns that the condition reads. */
+    ImmutableBitSet keyColumns() {
+        return keyColumns;
+    }
+
+    /** The given left rows, with only the columns that the condition reads filled in. */
+    Batch keysAt(Batch left, int[] rows) {
+        Vector[] taken = new Vector[left.columns().size()];
+        for (int column : keyColumns) {
+            taken[column] = left.column(column).take(rows);
+        }
+        return new Batch(rows.length, Arrays.asList(taken));
+    }
+
+    /** Ends a message about a left row's matches, as in {@code of "rates" for currency = 'EUR'}. */
+    String describe(Batch left, int row) {
+        String key = keyColumns.asList().stream()
+                .map(index -> leftColumns.get(index).name() + " = "
+                        + Values.quote(Boxing.get(
+                                left.column(index), leftColumns.get(index).type(), row)))
+                .collect(joining(", "));
+        return "of \"" + match.dataset() + "\"" + (key.isEmpty() ? "" : " for " + key);
     }
 
     /** The position that stands for no match. */
@@ -67,9 +116,9 @@ final class LookupTable {
         return size;
     }
 
-    /** The table's columns at the given rows, as dictionaries, so that nothing is copied. */
-    List<Vector> at(int[] rows) {
-        List<Vector> result = new ArrayList<>(columns.size());
+    /** The left rows followed by the table's columns at the given rows, as dictionaries, so that nothing is copied. */
+    List<Vector> beside(Batch left, int[] rows) {
+        List<Vector> result = new ArrayList<>(left.columns());
         for (Vector column : columns) {
             result.add(column instanceof FlatVector flat ? new DictionaryVector(rows, flat) : column.take(rows));
         }

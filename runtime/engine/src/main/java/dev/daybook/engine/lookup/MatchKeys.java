@@ -22,19 +22,18 @@ import org.apache.calcite.sql.SqlKind;
  * @param rest on the columns of both sides
  */
 record MatchKeys(List<RexNode> left, List<RexNode> right, RexNode rest) {
-    static MatchKeys of(Lookup lookup, Expressions expressions) {
-        int width = lookup.leftWidth();
+    static MatchKeys of(Lookup.Match match, int width, Expressions expressions) {
         Rewriter ontoRight = Rewriter.moving(expressions, column -> column - width);
         List<RexNode> left = new ArrayList<>();
         List<RexNode> right = new ArrayList<>();
         List<RexNode> rest = new ArrayList<>();
-        for (RexNode term : Terms.of(expressions, lookup.match().condition())) {
+        for (RexNode term : Terms.of(expressions, match.condition())) {
             List<RexNode> sides = term.isA(SqlKind.EQUALS) ? leftThenRight(Terms.operands(term), width) : List.of();
             Optional<ColumnType> type = sides.isEmpty()
                     ? Optional.empty()
                     : Conversions.widen(Expressions.typeOf(sides.get(0)), Expressions.typeOf(sides.get(1)));
             if (type.isPresent()) {
-                Site site = lookup.match().site();
+                Site site = match.site();
                 left.add(expressions.cast(sides.get(0), type.get(), site));
                 right.add(ontoRight.apply(expressions.cast(sides.get(1), type.get(), site)));
             } else {
@@ -45,7 +44,7 @@ record MatchKeys(List<RexNode> left, List<RexNode> right, RexNode rest) {
     }
 
     /** Empty unless each operand reads one side alone. */
-    private static List<RexNode> leftThenRight(List<RexNode> operands, int width) {
+    static List<RexNode> leftThenRight(List<RexNode> operands, int width) {
         for (List<RexNode> order : List.of(operands, Lists.reverse(operands))) {
             if (Terms.columnsOf(order.get(0)).length() <= width
                     && Terms.columnsOf(order.get(1)).nextSetBit(0) >= width) {

@@ -1,22 +1,30 @@
 package dev.daybook.engine.lookup;
 
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.expression.Projection;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.plan.Terms;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each left row's match among the rows in its key's bucket. One for each thread. */
+/** Finds the matches of left rows among the rows in their keys' buckets. One for each thread. */
 final class Matcher {
     static final int NONE = -1;
     static final int SEVERAL = -2;
 
     private final Side side;
+    private final Supplier<Side> unkeyed;
     private final Projection leftKeys;
+    private final Projection rangeValue;
     private final Function<Batch, int[]> finder;
     private final Condition rest;
 
@@ -25,61 +33,114 @@ final class Matcher {
         private final Batch rows;
         private final MatchKeys keys;
         private final KeyIndex index;
+        private final List<RexNode> rangeValue;
+        private final @Nullable RangeIndex ranges;
         private final int @Nullable [] soleRows;
         private final ImmutableBitSet restColumns;
 
-        Side(Batch rows, MatchKeys keys) {
+        Side(Batch rows, MatchKeys keys, Optional<MatchRange> range) {
             this.rows = rows;
             this.keys = keys;
             this.index = new KeyIndex(rows, keys.right());
+            this.rangeValue = range.map(MatchRange::value).stream().toList();
+            this.ranges = range.isEmpty() || rows.size() == 0 ? null : new RangeIndex(rows, range.get(), index);
             this.soleRows = keys.rest().isAlwaysTrue() ? index.soleRows() : null;
             this.restColumns = Terms.columnsOf(keys.rest());
         }
+
+        boolean isSettledByKeys() {
+            return soleRows != null;
+        }
     }
 
-    Matcher(Side side) {
+    /** Takes all matches of some consecutive left rows, as pairs in order of left row. There is at least one. */
+    interface Pairs {
+        void accept(int[] leftRows, int[] rightRows);
+    }
+
+    /**
+     * A key that cannot be computed may be one that another term guards. Such rows are paired with all rows of {@code
+     * unkeyed}, under the whole condition, which fails only if it must.
+     */
+    Matcher(Side side, Supplier<Side> unkeyed) {
         this.side = side;
+        this.unkeyed = unkeyed;
         this.leftKeys = new Projection(side.keys.left());
+        this.rangeValue = new Projection(side.rangeValue);
         this.finder = side.index.finder();
         this.rest = new Condition(side.keys.rest());
     }
 
     /** For each row its match, {@link #NONE} or {@link #SEVERAL}. */
-    int[] match(Batch left) {
-        int[] keys = finder.apply(leftKeys.apply(left));
+    int[] sole(Batch left) {
         int[] sole = side.soleRows;
-        if (sole == null) {
-            return tryPairs(left, keys);
-        }
-        for (int row = 0; row < keys.length; row++) {
-            keys[row] = sole[keys[row] + 1];
-        }
-        return keys;
-    }
-
-    private int[] tryPairs(Batch left, int[] keys) {
-        int[] matches = new int[keys.length];
-        Arrays.fill(matches, NONE);
-        int[] leftRows = new int[Batch.TARGET_SIZE];
-        int[] rightRows = new int[Batch.TARGET_SIZE];
-        int pairs = 0;
-        for (int row = 0; row < keys.length; row++) {
-            for (int position = side.index.start(keys[row]); position < side.index.end(keys[row]); position++) {
-                leftRows[pairs] = row;
-                rightRows[pairs++] = side.index.row(position);
-                if (pairs == Batch.TARGET_SIZE) {
-                    test(left, leftRows, rightRows, matches);
-                    pairs = 0;
-                }
+        int[] keys = sole == null ? null : keys(left);
+        if (sole != null && keys != null) {
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = sole[keys[row] + 1];
             }
+            return keys;
         }
-        if (pairs > 0) {
-            test(left, Arrays.copyOf(leftRows, pairs), Arrays.copyOf(rightRows, pairs), matches);
-        }
+        int[] matches = new int[left.size()];
+        Arrays.fill(matches, NONE);
+        all(left, (leftRows, rightRows) -> {
+            for (int pair = 0; pair < leftRows.length; pair++) {
+                matches[leftRows[pair]] = matches[leftRows[pair]] == NONE ? rightRows[pair] : SEVERAL;
+            }
+        });
         return matches;
     }
 
-    private void test(Batch left, int[] leftRows, int[] rightRows, int[] matches) {
+    void all(Batch left, Pairs consumer) {
+        int[] keys = keys(left);
+        if (keys == null) {
+            new Matcher(unkeyed.get(), unkeyed).all(left, consumer);
+            return;
+        }
+        int[] from = new int[keys.length];
+        int[] to = new int[keys.length];
+        for (int row = 0; row < keys.length; row++) {
+            from[row] = side.index.start(keys[row]);
+            to[row] = side.index.end(keys[row]);
+        }
+        if (side.ranges != null) {
+            side.ranges.narrow(rangeValue.apply(left).column(0), from, to);
+        }
+        int end = 0;
+        while (end < keys.length) {
+            int start = end;
+            int pairs = 0;
+            for (; end < keys.length && pairs < Batch.TARGET_SIZE; end++) {
+                pairs += to[end] - from[end];
+            }
+            if (pairs > 0) {
+                int[] leftRows = new int[pairs];
+                int[] rightRows = new int[pairs];
+                pair(start, end, from, to, leftRows, rightRows);
+                test(left, leftRows, rightRows, consumer);
+            }
+        }
+    }
+
+    private int @Nullable [] keys(Batch left) {
+        try {
+            return finder.apply(leftKeys.apply(left));
+        } catch (DaybookException e) {
+            return null;
+        }
+    }
+
+    private void pair(int start, int end, int[] from, int[] to, int[] leftRows, int[] rightRows) {
+        int pair = 0;
+        for (int row = start; row < end; row++) {
+            for (int position = from[row]; position < to[row]; position++) {
+                leftRows[pair] = row;
+                rightRows[pair++] = side.index.row(position);
+            }
+        }
+    }
+
+    private void test(Batch left, int[] leftRows, int[] rightRows, Pairs consumer) {
         int width = left.columns().size();
         Vector[] columns = new Vector[side.restColumns.length()];
         for (int column : side.restColumns) {
@@ -87,8 +148,11 @@ final class Matcher {
                     ? left.column(column).take(leftRows)
                     : side.rows.column(column - width).take(rightRows);
         }
-        for (int pair : rest.select(new Batch(leftRows.length, Arrays.asList(columns)))) {
-            matches[leftRows[pair]] = matches[leftRows[pair]] == NONE ? rightRows[pair] : SEVERAL;
+        int[] kept = rest.select(new Batch(leftRows.length, Arrays.asList(columns)));
+        if (kept.length == leftRows.length) {
+            consumer.accept(leftRows, rightRows);
+        } else if (kept.length > 0) {
+            consumer.accept(Gather.ints(leftRows, kept), Gather.ints(rightRows, kept));
         }
     }
 }

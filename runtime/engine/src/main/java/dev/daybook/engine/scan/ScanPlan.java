@@ -114,22 +114,9 @@ public final class ScanPlan implements Source {
         return pieces.stream().mapToLong(piece -> piece.split().byteSize()).sum();
     }
 
-    /** Small splits share a task, so that they do not make as many small row groups in an output. */
     @Override
     public List<Task> tasks(int workers) {
-        int limit = Task.rowsEach(pieces.stream().mapToLong(Piece::rows).sum(), workers);
-        List<Task> tasks = new ArrayList<>();
-        int end = 0;
-        while (end < pieces.size()) {
-            int start = end;
-            long rows = pieces.get(end++).rows();
-            while (end < pieces.size() && rows + pieces.get(end).rows() <= limit) {
-                rows += pieces.get(end++).rows();
-            }
-            List<Piece> own = pieces.subList(start, end);
-            tasks.add((worker, receiver) -> run(own, worker, receiver));
-        }
-        return tasks;
+        return Task.grouping(pieces, Piece::rows, workers, this::run);
     }
 
     private void run(List<Piece> own, Worker worker, Operator.Receiver receiver) {

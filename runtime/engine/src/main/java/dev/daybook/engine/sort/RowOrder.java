@@ -99,7 +99,7 @@ public final class RowOrder {
     }
 
     /** Signed numbers in the order of the values. */
-    private static long[] ranks(FlatVector values) {
+    public static long[] ranks(FlatVector values) {
         if (values instanceof LongVector longs) {
             return longs.values();
         } else if (values instanceof BytesVector text) {

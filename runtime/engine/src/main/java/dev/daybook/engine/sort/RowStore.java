@@ -24,11 +24,16 @@ public final class RowStore implements Operator {
     @Override
     public Receiver open(Worker worker) {
         return batch -> {
-            Batch kept = new Batch(
-                    batch.size(),
-                    batch.columns().stream().map(Concatenation::detached).toList());
+            Batch kept = detached(batch);
             worker.inOrder(0, () -> add(kept));
         };
+    }
+
+    /** The same rows, without a hold on the pages that they were read from. */
+    public static Batch detached(Batch batch) {
+        return new Batch(
+                batch.size(),
+                batch.columns().stream().map(Concatenation::detached).toList());
     }
 
     public void add(Batch batch) {

@@ -1,0 +1,99 @@
+package dev.daybook.engine.lookup;
+
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Boxing;
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.LongVector;
+import dev.daybook.adapters.vector.Vector;
+import dev.daybook.adapters.vector.WideVector;
+import dev.daybook.engine.expression.Projection;
+import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.Worker;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Allocation;
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.Values;
+import java.util.List;
+
+/** Yields a row for each match of each row, with that match's part of the amounts. */
+public final class AllocationOperator extends TableOperator {
+    private final Allocation.Shares shares;
+    private final List<Column> leftColumns;
+    private final Operator downstream;
+
+    public AllocationOperator(Allocation allocation, Expressions expressions, Operator downstream) {
+        super(allocation, allocation.shares().match(), true, expressions);
+        this.shares = allocation.shares();
+        this.leftColumns = Algebra.columns(allocation.getLeft());
+        this.downstream = downstream;
+    }
+
+    @Override
+    public Receiver open(Worker worker) {
+        LookupTable table = table();
+        Matcher matcher = table.matcher();
+        Projection weight = new Projection(List.of(shares.weight()));
+        Receiver next = worker.receiver(downstream);
+        return batch -> {
+            int[] firstUnmatched = {0};
+            matcher.all(batch, (leftRows, rightRows) -> {
+                for (int row : leftRows) {
+                    requireMatchesBefore(row, firstUnmatched[0], batch);
+                    firstUnmatched[0] = row + 1;
+                }
+                List<Vector> columns = table.beside(batch.take(leftRows), rightRows);
+                Batch pairs = new Batch(leftRows.length, List.copyOf(columns));
+                FlatVector weights = weight.apply(pairs).column(0).flatten();
+                checkWeights(weights, leftRows, batch);
+                LargestRemainders splitter = new LargestRemainders(weights, leftRows);
+                shares.amounts()
+                        .forEach(amount -> columns.add(splitter.split(
+                                pairs.column(amount).flatten(),
+                                leftColumns.get(amount).type())));
+                next.accept(new Batch(leftRows.length, columns));
+            });
+            requireMatchesBefore(batch.size(), firstUnmatched[0], batch);
+        };
+    }
+
+    private void requireMatchesBefore(int row, int firstUnmatched, Batch left) {
+        if (firstUnmatched < row) {
+            throw shares.match()
+                    .site()
+                    .fault(ErrorCode.BAD_DATA, "finds no row " + table().describe(left, firstUnmatched))
+                    .withHint("Its amounts would have nowhere to go. Add a row, or leave it out with the selector.")
+                    .toException();
+        }
+    }
+
+    private void checkWeights(FlatVector weights, int[] leftRows, Batch left) {
+        boolean anyPositive = false;
+        for (int pair = 0; pair < leftRows.length; pair++) {
+            int sign = weights instanceof LongVector longs
+                    ? Long.signum(longs.values()[pair])
+                    : ((WideVector) weights).values()[pair].signum();
+            if (sign < 0 || weights.isNull(pair)) {
+                String value = Values.quote(Boxing.get(weights, Expressions.typeOf(shares.weight()), pair));
+                throw badWeight("gets the weight " + value + " from a row " + table().describe(left, leftRows[pair]));
+            }
+            anyPositive |= sign > 0;
+            if (pair + 1 == leftRows.length || leftRows[pair + 1] != leftRows[pair]) {
+                if (!anyPositive) {
+                    throw badWeight(
+                            "gets weights that sum to zero from the rows " + table().describe(left, leftRows[pair]));
+                }
+                anyPositive = false;
+            }
+        }
+    }
+
+    private DaybookException badWeight(String predicate) {
+        return shares.weightSite()
+                .fault(ErrorCode.BAD_DATA, predicate)
+                .withHint("Each weight must be zero or more, and at least one of a row's above zero.")
+                .toException();
+    }
+}
