@@ -2,6 +2,12 @@ package dev.daybook;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.daybook.catalog.CatalogSnapshot;
+import dev.daybook.catalog.LazySnapshot;
+import dev.daybook.catalog.MetadataStore;
+import dev.daybook.catalog.VacuumResult;
 import dev.daybook.engine.flow.DeepThreads;
 import dev.daybook.explain.Explanation;
 import dev.daybook.planner.definition.Workspace;
@@ -11,12 +17,15 @@ import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.yaml.WorkspaceReader;
 import dev.daybook.run.PlannedRun;
-import dev.daybook.run.Run;
+import dev.daybook.run.Series;
 import dev.daybook.source.RealPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +40,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Daybook implements AutoCloseable {
     private final Path root;
+    private final MetadataStore store;
     private volatile boolean closed;
 
     private Daybook(Path root) {
         this.root = root;
+        this.store = new MetadataStore(root);
     }
 
     public static Daybook open(Path workspace) {
@@ -56,8 +67,50 @@ public final class Daybook implements AutoCloseable {
      * @throws RunFailedException if it fails after validation
      */
     public RunResult run(RunRequest request) {
-        return withDefinitions(
-                workspace -> new Run(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)).execute());
+        prepareCatalog(request);
+        return withDefinitions(workspace -> new Series(root, workspace, store, request).runOne());
+    }
+
+    /**
+     * Runs a range of periods, as in {@code 2026-01..2026-06}, or {@linkplain RunRequest#ofAll every project}. All runs
+     * are validated first, and a fault there is thrown. What fails later is in the result.
+     *
+     * @param listener hears of each run once its outcome is final
+     */
+    public SeriesResult runSeries(RunRequest request, Consumer<SeriesResult.Entry> listener) {
+        prepareCatalog(request);
+        return withDefinitions(workspace -> new Series(root, workspace, store, request).runAll(listener));
+    }
+
+    private void prepareCatalog(RunRequest request) {
+        if (!request.isDryRun()) {
+            MetadataStore.warmUp();
+        }
+    }
+
+    /** The registered datasets and the runs as they are now. The caller closes it. */
+    public CatalogSnapshot catalog() {
+        checkState(!closed, "this Daybook has been closed");
+        return store.snapshot();
+    }
+
+    /** Removes all but each registered dataset's last {@code keep} versions, and never the latest or one that a project pins. */
+    public VacuumResult vacuum(int keep) {
+        return withDefinitions(workspace -> {
+            if (!workspace.faults().isEmpty()) {
+                Fault refusal = Fault.of(
+                        ErrorCode.INVALID_DEFINITION,
+                        "nothing was removed, because a faulty definition may pin a version");
+                throw new DaybookException(Stream.concat(workspace.faults().stream(), Stream.of(refusal))
+                        .toList());
+            }
+            SetMultimap<String, Integer> pinned = HashMultimap.create();
+            workspace.projects().stream()
+                    .flatMap(project -> project.references().stream())
+                    .filter(reference -> reference.version() != null)
+                    .forEach(reference -> pinned.put(reference.datasetId().value(), reference.version()));
+            return store.vacuum(keep, pinned);
+        });
     }
 
     /** Every fault of every definition. It reads no rows. */
@@ -82,28 +135,36 @@ public final class Daybook implements AutoCloseable {
     }
 
     private void validate(Workspace workspace, String project, @Nullable String period, Faults faults) {
-        faults.attempt(
-                () -> new PlannedRun(root, workspace, RunRequest.of(project, period), PlannedRun.Purpose.VALIDATION));
+        try (LazySnapshot catalog = new LazySnapshot(store)) {
+            faults.attempt(() -> new PlannedRun(
+                    root, workspace, RunRequest.of(project, period), PlannedRun.Purpose.VALIDATION, catalog));
+        }
     }
 
     /** The plan that the engine would run. */
     public Explanation explain(RunRequest request) {
-        return withDefinitions(
-                workspace -> Explanation.optimized(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
+        return withCatalog((workspace, catalog) ->
+                Explanation.optimized(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog)));
     }
 
     /** The plan as lowered from the definitions, before any rule. */
     public Explanation explainLogical(RunRequest request) {
-        return withDefinitions(
-                workspace -> Explanation.logical(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN)));
+        return withCatalog((workspace, catalog) ->
+                Explanation.logical(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog)));
     }
 
     /** Runs the project without writing, and adds to its plan each operation's rows and time. */
     public Explanation analyze(RunRequest request) {
-        return withDefinitions(workspace -> Explanation.analyzed(
+        return withCatalog((workspace, catalog) -> Explanation.analyzed(
                 workspace.project(request.project()),
-                new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN),
-                new PlannedRun(root, workspace, request.withDryRun(true), PlannedRun.Purpose.ANALYSIS)));
+                new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog),
+                new PlannedRun(root, workspace, request.withDryRun(true), PlannedRun.Purpose.ANALYSIS, catalog)));
+    }
+
+    private <T> T withCatalog(BiFunction<Workspace, LazySnapshot, T> work) {
+        try (LazySnapshot catalog = new LazySnapshot(store)) {
+            return withDefinitions(workspace -> work.apply(workspace, catalog));
+        }
     }
 
     private <T> T withDefinitions(Function<Workspace, T> work) {

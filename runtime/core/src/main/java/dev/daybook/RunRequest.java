@@ -15,6 +15,8 @@ public final class RunRequest {
     private @Nullable LocalDate asOf;
     private boolean dryRun;
     private boolean allowEmpty;
+    private boolean fullRefresh;
+    private boolean allProjects;
     private boolean optimized = true;
     private int threads = Execution.defaultThreads();
     private ProgressListener progress = (done, total) -> {};
@@ -32,6 +34,21 @@ public final class RunRequest {
     /** The period may be null if every dataset of the project is a snapshot. */
     public static RunRequest of(String project, @Nullable String period) {
         return new RunRequest(requireNonNull(project), period);
+    }
+
+    /** Every project of the workspace, for {@link Daybook#runSeries}. */
+    public static RunRequest ofAll(@Nullable String period) {
+        return new RunRequest("", period).with(copy -> copy.allProjects = true);
+    }
+
+    /** The same settings, for one project and period. */
+    public RunRequest forRun(String otherProject, @Nullable String otherPeriod) {
+        return copiedTo(new RunRequest(otherProject, otherPeriod));
+    }
+
+    /** Drops the periods that registered datasets hold from other runs, once everything that was asked for has succeeded. */
+    public RunRequest withFullRefresh(boolean value) {
+        return with(copy -> copy.fullRefresh = value);
     }
 
     /** Reads bitemporal datasets as they stood on this day, and not on the period's first. */
@@ -79,6 +96,14 @@ public final class RunRequest {
         return dryRun;
     }
 
+    public boolean isFullRefresh() {
+        return fullRefresh;
+    }
+
+    public boolean isForAllProjects() {
+        return allProjects;
+    }
+
     public boolean allowsEmpty() {
         return allowEmpty;
     }
@@ -96,14 +121,20 @@ public final class RunRequest {
     }
 
     private RunRequest with(Consumer<RunRequest> change) {
-        RunRequest copy = new RunRequest(project, period);
+        RunRequest copy = forRun(project, period);
+        copy.allProjects = allProjects;
+        change.accept(copy);
+        return copy;
+    }
+
+    private RunRequest copiedTo(RunRequest copy) {
+        copy.fullRefresh = fullRefresh;
         copy.asOf = asOf;
         copy.dryRun = dryRun;
         copy.allowEmpty = allowEmpty;
         copy.optimized = optimized;
         copy.threads = threads;
         copy.progress = progress;
-        change.accept(copy);
         return copy;
     }
 }

@@ -33,7 +33,7 @@ public record Dataset(
     }
 
     /** Describes a registered dataset whose slices have this level, or with null a snapshot. */
-    public static Dataset registered(Text id, int version, @Nullable PeriodLevel level) {
+    public static Dataset registered(Text id, int version, @Nullable PeriodLevel level, @Nullable Text calendarId) {
         return new Dataset(
                 id,
                 version,
@@ -41,7 +41,7 @@ public record Dataset(
                 level == null ? TemporalMode.SNAPSHOT : TemporalMode.PERIOD,
                 level == null ? PeriodLevel.MONTH : level,
                 "$slice",
-                null,
+                calendarId,
                 null,
                 List.of(),
                 List.of(),

@@ -6,6 +6,7 @@ import dev.daybook.planner.error.Location;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.period.Calendars;
+import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 final class IdChecks {
     /** Ids become parts of paths, so they are kept to what cannot steer one. */
     private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_-][\\p{L}\\p{M}\\p{N}_.-]*");
+
+    private static final String ID_RULE = "Use letters, digits, _, - and ., with no dot first.";
 
     private final List<Defect> found = new ArrayList<>();
     private final Map<Owner, Location> declared = new HashMap<>();
@@ -35,6 +38,7 @@ final class IdChecks {
         datasets.forEach(dataset -> checks.check(dataset, calendars));
         projects.forEach(checks::check);
         checks.check(resolvers);
+        checks.checkRegistrations(projects);
         return checks.found;
     }
 
@@ -89,13 +93,44 @@ final class IdChecks {
         }
     }
 
+    /** SQL matches names in any case, so registered names must differ in more than that. */
+    private void checkRegistrations(List<Project> projects) {
+        Map<String, Map.Entry<Owner, Text>> claims = new HashMap<>();
+        for (Project project : projects) {
+            Owner owner = Owner.project(project.id().value());
+            for (Operation operation : project.operations()) {
+                if (operation instanceof Output output && output.registerAs() != null) {
+                    Text name = output.registerAs();
+                    String subject = "project \"" + project.id() + "\" registers \"" + name + "\", which ";
+                    if (!ID.matcher(name.value()).matches()) {
+                        report(owner, name, subject + "is not allowed as a name", ID_RULE);
+                    }
+                    names.datasets().stream()
+                            .filter(name.value()::equalsIgnoreCase)
+                            .forEach(declaredId -> List.of(owner, Owner.dataset(declaredId, null))
+                                    .forEach(each -> report(
+                                            each,
+                                            name,
+                                            subject + "is the id of a declared dataset",
+                                            "Declared and registered datasets share one namespace.")));
+                    Map.Entry<Owner, Text> earlier =
+                            claims.putIfAbsent(Column.key(name.value()), Map.entry(owner, name));
+                    if (earlier != null) {
+                        String message =
+                                subject + "project \"" + earlier.getKey().id() + "\" already does at "
+                                        + earlier.getValue().location();
+                        List.of(owner, earlier.getKey())
+                                .forEach(each ->
+                                        report(each, name, message, "A name belongs to one output of one project."));
+                    }
+                }
+            }
+        }
+    }
+
     private void declare(Owner owner, String subject, Text id) {
         if (!ID.matcher(id.value()).matches()) {
-            report(
-                    owner,
-                    id,
-                    subject + " has an id that is not allowed",
-                    "Use letters, digits, _, - and ., with no dot first.");
+            report(owner, id, subject + " has an id that is not allowed", ID_RULE);
         }
         Location earlier = declared.putIfAbsent(owner, id.location());
         if (earlier != null) {

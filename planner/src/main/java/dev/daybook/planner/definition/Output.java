@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Writes the selected rows, and leaves the working dataset as it is.
  *
  * @param columns names, or {@code *} for the business columns; null for the business and then the system columns
- * @param destination a path, which may hold tokens
+ * @param destination a path, which may hold tokens; null only if the rows are registered
+ * @param registerAs the name of the dataset that gets the rows as its next version
  */
 public record Output(
         Header header,
@@ -18,7 +19,8 @@ public record Output(
         @Nullable List<Text> columns,
         boolean includeDeleted,
         List<SortKey> orderBy,
-        Text destination,
+        @Nullable Text destination,
+        @Nullable Text registerAs,
         Map<String, String> options)
         implements Operation {
     public Output {

@@ -3,6 +3,7 @@ package dev.daybook.planner.definition;
 import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.error.Text;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -39,5 +40,16 @@ public record Project(
             }
         }
         return List.copyOf(references);
+    }
+
+    /** The outputs that register a dataset, by its name. */
+    public Map<String, Output> registrations() {
+        Map<String, Output> outputs = new LinkedHashMap<>();
+        for (Operation operation : operations) {
+            if (operation instanceof Output output && output.registerAs() != null) {
+                outputs.putIfAbsent(output.registerAs().value(), output);
+            }
+        }
+        return outputs;
     }
 }

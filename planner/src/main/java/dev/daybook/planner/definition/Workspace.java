@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -34,6 +35,7 @@ public final class Workspace {
     private final Calendars calendars;
     private final List<Defect> defects;
     private final Names names;
+    private List<Document> documents = List.of();
 
     public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers) {
         this(datasets, projects, resolvers, Calendars.GREGORIAN_ONLY, List.of());
@@ -103,6 +105,48 @@ public final class Workspace {
             }
         });
         return faultsOf(owners::contains);
+    }
+
+    /** The same definitions, with the text that they were read from. */
+    public Workspace withDocuments(List<Document> texts) {
+        documents = List.copyOf(texts);
+        return this;
+    }
+
+    /** The text of a project, of the declared datasets that it reads, and of the resolvers and calendars. */
+    public List<Document> documentsOf(Project project) {
+        Set<String> read = project.references().stream()
+                .map(reference -> reference.datasetId().value())
+                .collect(Collectors.toSet());
+        return documents.stream()
+                .filter(document -> switch (document.kind()) {
+                    case "project" -> document.id().equals(project.id().value());
+                    case "dataset" ->
+                        read.contains(document.id())
+                                || project.resolverOverrides().containsKey(document.id());
+                    case "resolver", "calendar" -> true;
+                    default -> false;
+                })
+                .toList();
+    }
+
+    /** Whether a dataset has this id, sound or not. */
+    public boolean declares(String id) {
+        return names.datasets().contains(id);
+    }
+
+    /** The ids of declared datasets, and the names that projects register. */
+    public Set<String> datasetNames() {
+        Set<String> all = new TreeSet<>(names.datasets());
+        projects.forEach(project -> all.addAll(project.registrations().keySet()));
+        return all;
+    }
+
+    /** The project that registers a name. */
+    public Optional<Project> registrarOf(String name) {
+        return projects.stream()
+                .filter(project -> project.registrations().containsKey(name))
+                .findFirst();
     }
 
     public Project project(String id) {

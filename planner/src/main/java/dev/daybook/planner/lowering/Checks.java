@@ -46,6 +46,10 @@ final class Checks {
         return allNamesDoubtful || doubtfulNames.contains(Column.key(name));
     }
 
+    Set<String> doubtfulNames() {
+        return Set.copyOf(doubtfulNames);
+    }
+
     void throwIfAny() {
         faults.throwIfAny();
     }

@@ -11,6 +11,7 @@ import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.SystemColumn;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +41,17 @@ final class OutputLowering {
         List<Text> listed = output.columns();
         List<String> names = listed == null ? rows.names() : listedNames(listed, header, rows, session);
         Site site = listed == null ? header.site() : header.site(listed.get(0));
+        if (output.registerAs() != null
+                && output.includeDeleted()
+                && !names.contains(SystemColumn.DELETED.columnName())) {
+            session.checks()
+                    .add(
+                            site.fault(
+                                            ErrorCode.INVALID_DEFINITION,
+                                            "registers deleted rows without the column _deleted")
+                                    .withHint(
+                                            "Whoever reads the dataset would count them as active. Add _deleted to the columns."));
+        }
         names.forEach(name -> session.isUsable(site, rows.find(name).orElseThrow()));
         return session.algebra()
                 .project(

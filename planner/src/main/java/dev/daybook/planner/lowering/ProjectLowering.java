@@ -4,16 +4,20 @@ import dev.daybook.planner.definition.Allocate;
 import dev.daybook.planner.definition.Append;
 import dev.daybook.planner.definition.Assert;
 import dev.daybook.planner.definition.Copy;
+import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.Delete;
 import dev.daybook.planner.definition.Operation;
 import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.definition.PeriodWindow;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Summarize;
+import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.definition.Unreadable;
 import dev.daybook.planner.definition.Update;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.dialect.Dialect;
 import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.plan.Algebra;
@@ -22,8 +26,10 @@ import dev.daybook.planner.plan.Plan;
 import dev.daybook.planner.plan.SharedRef;
 import dev.daybook.planner.plan.Tree;
 import dev.daybook.planner.type.CalciteTypes;
+import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.SystemColumn;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -72,6 +78,24 @@ public final class ProjectLowering {
         return plan(true);
     }
 
+    /** The references that were resolved in making the plan. */
+    public List<DatasetRead> reads() {
+        return List.copyOf(datasets.reads());
+    }
+
+    /** Lowers the project for the sake of one output's columns. */
+    public Draft draft(Output output) {
+        Faults faults = new Faults();
+        faults.attempt(this::plan);
+        List<Column> columns = trees.stream()
+                .filter(tree -> tree.target() instanceof Tree.Written written
+                        && written.output().equals(output))
+                .flatMap(tree -> Algebra.columns(tree.root()).stream())
+                .toList();
+        return new Draft(
+                columns, session.checks().doubtfulNames(), faults.list().size(), reads());
+    }
+
     private Plan plan(boolean instrumented) {
         Rows rows = input();
         if (instrumented) {
@@ -93,6 +117,7 @@ public final class ProjectLowering {
             share(rows, last);
         }
         session.checks().throwIfAny();
+        expectations.addAll(datasets.previousPeriods());
         return new Plan(trees, expectations);
     }
 
@@ -142,7 +167,7 @@ public final class ProjectLowering {
     private Rows append(Append append, Rows rows) {
         Text id = append.source().datasetId();
         Site site = append.header().site(id);
-        if (id.value().equals(project.input().datasetId().value())) {
+        if (id.value().equals(project.input().datasetId().value()) && !isOtherPeriod(append.source())) {
             session.checks()
                     .add(site.fault(ErrorCode.SELF_APPEND, "appends \"" + id + "\", which is the project's own input")
                             .withHint("Each of its rows would be counted twice."));
@@ -168,6 +193,15 @@ public final class ProjectLowering {
         trees.add(lowering.apply(read, new Tree.Span(firstUnshared, number)));
         firstUnshared = number + 1;
         return read;
+    }
+
+    /** Whether a second reference to the input reads none of the input's rows. */
+    private boolean isOtherPeriod(DatasetReference source) {
+        return EnumSet.of(source.window(), project.input().window())
+                        .equals(EnumSet.of(PeriodWindow.CURRENT, PeriodWindow.PREVIOUS))
+                && datasets.reads().stream()
+                        .limit(1)
+                        .allMatch(input -> input.dataset().temporalMode() == TemporalMode.PERIOD);
     }
 
     private Rows count(Rows rows, int number) {

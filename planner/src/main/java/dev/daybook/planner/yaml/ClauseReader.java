@@ -6,6 +6,7 @@ import dev.daybook.planner.definition.AsOf;
 import dev.daybook.planner.definition.Assignment;
 import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.Join;
+import dev.daybook.planner.definition.PeriodWindow;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.type.Column;
 import java.util.EnumSet;
@@ -30,7 +31,7 @@ final class ClauseReader {
     }
 
     private static DatasetReference reference(Fields fields) {
-        fields.refuseUnsupported("period", "allow_empty");
+
         return new DatasetReference(
                 fields.required("dataset_id").text(),
                 fields.optional("dataset_version")
@@ -38,7 +39,11 @@ final class ClauseReader {
                         .orElse(null),
                 fields.optional("as_of")
                         .flatMap(value -> value.choice(EnumSet.allOf(AsOf.class)))
-                        .orElse(AsOf.PERIOD_START));
+                        .orElse(AsOf.PERIOD_START),
+                fields.optional("period")
+                        .flatMap(value -> value.choice(EnumSet.complementOf(EnumSet.of(PeriodWindow.CURRENT))))
+                        .orElse(PeriodWindow.CURRENT),
+                fields.flag("allow_empty", false));
     }
 
     static Join join(Value value) {

@@ -2,6 +2,7 @@ package dev.daybook.planner.yaml;
 
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Defect;
+import dev.daybook.planner.definition.Document;
 import dev.daybook.planner.definition.Owner;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Resolver;
@@ -27,10 +28,21 @@ final class Definitions {
     private final List<Project> projects = new ArrayList<>();
     private final List<Resolver> resolvers = new ArrayList<>();
     private final CalendarReader calendars = new CalendarReader();
+    private final List<Document> documents = new ArrayList<>();
     private final List<Defect> defects = new ArrayList<>();
 
     void add(YamlFile file) {
-        file.documents().forEach(document -> addDocument(file.name(), document));
+        for (Node document : file.documents()) {
+            addDocument(file.name(), document);
+            if (document instanceof MappingNode mapping
+                    && mapping.getValue().size() == 1
+                    && mapping.getValue().get(0).getKeyNode() instanceof ScalarNode key) {
+                Value definition =
+                        Value.of(key.getValue(), mapping.getValue().get(0).getValueNode(), new Report(file.name(), ""));
+                documents.add(file.excerpt(
+                        document, key.getValue(), definition.peek("id").text().value()));
+            }
+        }
         if (file.fault() != null) {
             addUnowned(file.fault());
         }
@@ -41,7 +53,7 @@ final class Definitions {
     }
 
     Workspace toWorkspace() {
-        return new Workspace(datasets, projects, resolvers, calendars.calendars(), defects);
+        return new Workspace(datasets, projects, resolvers, calendars.calendars(), defects).withDocuments(documents);
     }
 
     private void addDocument(String file, Node document) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a project's {@code operations}. */
 final class OperationReader {
@@ -130,6 +131,7 @@ final class OperationReader {
                                 .map(SortKeyReader::read)
                                 .toList(),
                         destination(header, fields),
+                        fields.optional("register_as_dataset").map(Value::text).orElse(null),
                         fields.options());
         };
     }
@@ -179,11 +181,11 @@ final class OperationReader {
         return columns;
     }
 
-    private static Text destination(Header header, Fields fields) {
+    private static @Nullable Text destination(Header header, Fields fields) {
         Text standIn = new Text("destination", "", header.location());
-        if (fields.refuseUnsupported("register_as_dataset")
+        if (fields.optional("register_as_dataset").isPresent()
                 && fields.optional("destination").isEmpty()) {
-            return standIn;
+            return null;
         }
         Value destination = fields.required("destination");
         if (destination.peek("datasource_id").node() != null

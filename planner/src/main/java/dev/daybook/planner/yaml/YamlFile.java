@@ -3,6 +3,7 @@ package dev.daybook.planner.yaml;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.CharStreams;
+import dev.daybook.planner.definition.Document;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -27,7 +29,11 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
  *
  * @param documents those before the fault, if there is one
  */
-record YamlFile(String name, List<Node> documents, @Nullable Fault fault) {
+record YamlFile(
+        String name,
+        List<String> lines,
+        List<Node> documents,
+        @Nullable Fault fault) {
     static final int MAX_BYTES = 16 << 20;
 
     static YamlFile read(Path path, String name) throws IOException {
@@ -60,13 +66,13 @@ record YamlFile(String name, List<Node> documents, @Nullable Fault fault) {
         }
         // The text is searched too, since "dataset:{id: a}" parses, but as another key.
         boolean ours = documents.stream().anyMatch(YamlFile::isDefinition) || DocumentKind.appearsIn(text);
-        return new YamlFile(name, ours ? documents : List.of(), null);
+        return new YamlFile(name, text.lines().toList(), ours ? documents : List.of(), null);
     }
 
     private static YamlFile broken(String name, String text, List<Node> documents, Fault fault) {
         return DocumentKind.appearsIn(text)
-                ? new YamlFile(name, documents, fault)
-                : new YamlFile(name, List.of(), null);
+                ? new YamlFile(name, text.lines().toList(), documents, fault)
+                : new YamlFile(name, List.of(), List.of(), null);
     }
 
     private static boolean isDefinition(Node document) {
@@ -74,5 +80,13 @@ record YamlFile(String name, List<Node> documents, @Nullable Fault fault) {
                 && mapping.getValue().stream()
                         .anyMatch(entry -> entry.getKeyNode() instanceof ScalarNode key
                                 && DocumentKind.meantBy(key.getValue()).isPresent());
+    }
+
+    /** The whole lines that a document takes up. */
+    Document excerpt(Node document, String kind, String id) {
+        int first = document.getStartMark().orElseThrow().getLine();
+        Mark end = document.getEndMark().orElseThrow();
+        List<String> own = lines.subList(first, Math.min(lines.size(), end.getLine() + (end.getColumn() > 0 ? 1 : 0)));
+        return new Document(kind, id, new Location(name, first + 1), String.join("\n", own) + "\n");
     }
 }

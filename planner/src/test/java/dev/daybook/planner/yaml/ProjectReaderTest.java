@@ -148,6 +148,7 @@ class ProjectReaderTest extends WorkspaceFixture {
                         true,
                         List.of(),
                         text("destination", "out/{{period}}.parquet", 6),
+                        null,
                         Map.of("compression", "zstd")));
     }
 
@@ -202,10 +203,7 @@ class ProjectReaderTest extends WorkspaceFixture {
             {type: output}                                        | lacks the key "destination"
             {type: output, destination: o.csv, columns: []}       | nothing under "columns"
             {type: output, destination: o.csv, columns: [a, a]}   | lists the column "a" twice
-            {type: output, register_as_dataset: closed}           | "register_as_dataset", which is not supported yet
             {type: output, destination: {datasource_id: a, table: b}}  | database, which is not supported yet
-            {type: append, source: {dataset_id: b, period: previous}}  | "period", which is not supported yet
-            {type: append, source: {dataset_id: b, allow_empty: true}} | "allow_empty", which is not supported yet
             """)
     void aFaultyOperationIsOneFaultAndReadingGoesOn(String operation, String message) {
         Workspace workspace = readOperations("- " + operation + "\n- {type: delete}");

@@ -25,6 +25,9 @@ import picocli.CommandLine.ScopeType;
             ValidateCommand.class,
             RunCommand.class,
             ExplainCommand.class,
+            DatasetsCommand.class,
+            RunsCommand.class,
+            VacuumCommand.class,
             ClasspathCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",

@@ -10,8 +10,8 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that say which run is meant. */
 final class RunOptions {
-    @Parameters(paramLabel = "PROJECT", description = "The project's id.")
-    private String project = "";
+    @Parameters(paramLabel = "PROJECT", arity = "0..1", description = "The project's id.")
+    private @Nullable String project;
 
     @Option(
             names = "--period",
@@ -32,7 +32,19 @@ final class RunOptions {
     private @Nullable Integer threads;
 
     RunRequest request() {
-        RunRequest request = RunRequest.of(project, period).withAsOf(asOf).withAllowEmpty(allowEmpty);
+        return request(false);
+    }
+
+    RunRequest request(boolean all) {
+        if (all != (project == null)) {
+            throw Fault.of(
+                            ErrorCode.INVALID_CALL,
+                            all ? "give either a PROJECT or --all, not both" : "Missing required parameter: 'PROJECT'")
+                    .toException();
+        }
+        RunRequest request = (project == null ? RunRequest.ofAll(period) : RunRequest.of(project, period))
+                .withAsOf(asOf)
+                .withAllowEmpty(allowEmpty);
         if (threads != null && threads < 1) {
             throw Fault.of(ErrorCode.INVALID_CALL, "--threads must be at least 1")
                     .toException();

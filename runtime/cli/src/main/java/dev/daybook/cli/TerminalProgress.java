@@ -56,6 +56,7 @@ final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseab
     public synchronized void close() {
         if (bar != null) {
             bar.close();
+            bar = null;
         }
     }
 }

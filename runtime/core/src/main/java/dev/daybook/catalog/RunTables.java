@@ -161,6 +161,14 @@ final class RunTables {
                 operation);
     }
 
+    /** The operations of a run that were to register a slice, and have not. */
+    static List<Integer> unregistered(Transaction transaction, String runId) throws SQLException, IOException {
+        return transaction.query(
+                "SELECT operation FROM run_outputs WHERE run = ? AND dataset IS NOT NULL AND version IS NULL",
+                row -> row.getInt(1),
+                number(transaction, runId));
+    }
+
     static void end(Transaction transaction, String runId, RunRecord.Status status, @Nullable String error)
             throws SQLException {
         Instant at = status == RunRecord.Status.KILLED ? null : Instant.now().truncatedTo(ChronoUnit.MICROS);

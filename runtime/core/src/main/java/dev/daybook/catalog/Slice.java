@@ -29,8 +29,7 @@ public record Slice(
         long rows,
         boolean includesDeleted) {
     public Slice {
-        // The id names the file, and may come from a catalog that was made elsewhere.
-        runId = UUID.fromString(runId).toString();
+
         columns = List.copyOf(columns);
     }
 
@@ -39,9 +38,9 @@ public record Slice(
         return file(runId, operation);
     }
 
-    /** Nothing that a user writes is part of the path. */
+    /** Only a UUID and a number go into the path, even from a catalog that was made elsewhere. */
     public static String file(String runId, int operation) {
-        return StateFolder.DATA + "/" + runId + "-" + operation + ".parquet";
+        return StateFolder.DATA + "/" + UUID.fromString(runId) + "-" + operation + ".parquet";
     }
 
     /** Whether it has a day in the range, which leaves out its end. A snapshot has all days, and so has a null range. */
@@ -66,5 +65,9 @@ public record Slice(
                         ? new PeriodScheme(Calendars.GREGORIAN_ONLY, null, PeriodLevel.MONTH)
                         : new PeriodScheme(new Calendars(List.of(period.calendar())), null, period.level()),
                 null);
+    }
+
+    public Slice withRows(long count) {
+        return new Slice(runId, operation, period, columns, count, includesDeleted);
     }
 }

@@ -1,6 +1,9 @@
 package dev.daybook.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.adapters.io.OutputWriter;
+import dev.daybook.catalog.StateFolder;
 import dev.daybook.planner.definition.Operation;
 import dev.daybook.planner.definition.Output;
 import dev.daybook.planner.definition.Project;
@@ -37,12 +40,20 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
         Map<Integer, Destination> destinations = new LinkedHashMap<>();
         Map<String, Destination> byPath = new HashMap<>();
         for (Operation operation : project.operations()) {
-            if (operation instanceof Output output) {
+            if (operation instanceof Output output && output.destination() == null) {
+                try {
+                    SliceSink.writer().validate(output.options());
+                } catch (DaybookException e) {
+                    faults.addAll(output.header().site().adopt(e).faults());
+                }
+            } else if (operation instanceof Output output) {
                 faults.attempt(() -> of(output, root, tokens)).ifPresent(destination -> {
                     destinations.put(output.header().number(), destination);
-                    // Some file systems ignore case, and a workspace may be moved to one.
-                    Destination earlier =
-                            byPath.putIfAbsent(destination.path().toString().toLowerCase(Locale.ROOT), destination);
+
+                    Destination earlier = byPath.putIfAbsent(destination.key(), destination);
+                    if (destination.key().startsWith(key(RealPaths.of(new StateFolder(root).path())))) {
+                        faults.add(destination.invalid("which is inside Daybook's own folder"));
+                    }
                     if (earlier != null) {
                         faults.add(destination.invalid(
                                 "which operation " + earlier.site().operation() + " writes too"));
@@ -57,7 +68,7 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
     }
 
     private static Destination of(Output output, Path root, Map<String, String> tokens) {
-        Site site = output.header().site(output.destination());
+        Site site = output.header().site(requireNonNull(output.destination()));
         String name = PathTemplate.expand(site, tokens);
         OutputWriter writer = Formats.writer(name)
                 .orElseThrow(() -> site.fault(
@@ -77,7 +88,16 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
         }
     }
 
-    private Fault invalid(String clause) {
+    /** The same for two destinations that may be one file: some file systems ignore case, and a workspace may move to one. */
+    String key() {
+        return key(path);
+    }
+
+    private static String key(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT) + path.getFileSystem().getSeparator();
+    }
+
+    Fault invalid(String clause) {
         return site.fault(ErrorCode.INVALID_DEFINITION, "writes " + name + ", " + clause);
     }
 }

@@ -3,8 +3,6 @@ package dev.daybook.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.google.common.io.Closeables;
-import dev.daybook.RunResult;
 import dev.daybook.adapters.io.FileEncoder;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Operator;
@@ -31,11 +29,14 @@ final class FileSink implements Operator {
     private final Destination destination;
     private final List<Column> columns;
     private final boolean dryRun;
+    private final @Nullable OwnedCopy copy;
     private final LongAdder rows = new LongAdder();
     private @Nullable StagedFile file;
     private @Nullable FileEncoder encoder;
 
-    FileSink(Destination destination, List<Column> columns, boolean dryRun) {
+    /** With {@code dryRun}, the destination is not written. The copy, if any, gets the bytes either way. */
+    FileSink(Destination destination, List<Column> columns, boolean dryRun, @Nullable OwnedCopy copy) {
+        this.copy = copy;
         this.destination = destination;
         this.columns = columns;
         this.dryRun = dryRun;
@@ -46,12 +47,9 @@ final class FileSink implements Operator {
         writing(() -> {
             StagedFile staged = dryRun ? null : StagedFile.create(destination.path());
             file = staged;
-            encoder = destination
-                    .writer()
-                    .create(
-                            staged == null ? OutputStream.nullOutputStream() : staged.stream(),
-                            columns,
-                            destination.options());
+            OutputStream out = staged == null ? OutputStream.nullOutputStream() : staged.stream();
+            encoder =
+                    destination.writer().create(copy == null ? out : copy.beside(out), columns, destination.options());
         });
     }
 
@@ -98,28 +96,26 @@ final class FileSink implements Operator {
                     if (file != null && count >= Task.MIN_ROWS) {
                         file.startSync();
                     }
+                    if (copy != null && count >= Task.MIN_ROWS) {
+                        copy.startSync();
+                    }
                 }));
     }
 
-    /** Completes the file and puts it in place. */
-    RunResult.Output publish() {
+    /** Completes the file and puts it in place. Returns the number of its rows. */
+    long publish() {
         writing(() -> {
             requireNonNull(encoder).finish();
             if (file != null) {
                 file.publish();
             }
         });
-        return new RunResult.Output(
-                destination.site().operation(), destination.name(), rows.sum(), Column.names(columns));
+        return rows.sum();
     }
 
-    /** Removes the staged file, if it is still there. Whatever cannot be removed, the next run clears. */
+    /** Removes the staged file, if it is still there. */
     void close() {
-        try {
-            Closeables.close(file, true);
-        } catch (IOException e) {
-            throw new AssertionError(e);
-        }
+        StagedFile.discard(file);
     }
 
     private interface Writing {

@@ -3,27 +3,44 @@ package dev.daybook.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.RunRequest;
+import dev.daybook.catalog.CatalogSnapshot;
+import dev.daybook.catalog.RegisteredColumn;
+import dev.daybook.catalog.Registration;
+import dev.daybook.catalog.RunDetails;
+import dev.daybook.catalog.RunRecord;
+import dev.daybook.catalog.Slice;
 import dev.daybook.engine.convention.ColumnarPlans;
+import dev.daybook.planner.definition.Operation;
 import dev.daybook.planner.definition.Output;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Faults;
+import dev.daybook.planner.error.Text;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.lowering.DatasetRead;
 import dev.daybook.planner.lowering.ProjectLowering;
 import dev.daybook.planner.lowering.RunContext;
 import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.Tree;
+import dev.daybook.planner.type.Column;
 import dev.daybook.rules.Optimizer;
-import dev.daybook.source.FileCatalog;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** A run that has passed validation. Planning reads no rows and writes nothing. */
 public final class PlannedRun {
@@ -33,6 +50,11 @@ public final class PlannedRun {
     private final Algebra algebra = new Algebra();
     private final Plan logical;
     private final Map<Integer, Destination> destinations;
+    private final Map<Integer, Registration> registrations = new LinkedHashMap<>();
+    private final Planning planning;
+    private final Project project;
+    private final ProjectSources sources;
+    private final List<DatasetRead> reads;
 
     /** What a plan is made for. */
     public enum Purpose {
@@ -43,10 +65,19 @@ public final class PlannedRun {
         VALIDATION
     }
 
-    /** Throws a {@link DaybookException} with every fault found. */
-    public PlannedRun(Path root, Workspace workspace, RunRequest request, Purpose purpose) {
+    /**
+     * Throws a {@link DaybookException} with every fault found.
+     *
+     * @param catalog asked only if the project reads or makes a registered dataset; the caller keeps it open while the plan runs
+     */
+    public PlannedRun(
+            Path root, Workspace workspace, RunRequest request, Purpose purpose, Supplier<CatalogSnapshot> catalog) {
+        this(root, workspace, request, purpose, new Registry(root, catalog, List.of(), request.isFullRefresh()));
+    }
+
+    PlannedRun(Path root, Workspace workspace, RunRequest request, Purpose purpose, Registry registry) {
         this.request = request;
-        Project project = workspace.project(request.project());
+        project = workspace.project(request.project());
         Faults faults = new Faults();
         faults.addAll(workspace.faultsFor(request.project()));
         String given = request.period();
@@ -55,14 +86,47 @@ public final class PlannedRun {
                 : faults.attempt(() -> workspace.calendars().parse(given));
         boolean anyPeriod = named.isEmpty() && (given != null || purpose == Purpose.VALIDATION);
         Period period = anyPeriod ? Calendars.ANY_PERIOD : named.orElse(null);
-        FileCatalog sources = new FileCatalog(root, workspace, project, algebra.expressions(), anyPeriod);
+
         RunContext context =
                 new RunContext(period, request.asOf(), LocalDateTime.now(ZoneOffset.UTC), id.getMostSignificantBits());
-        ProjectLowering lowering = new ProjectLowering(algebra, workspace, project, sources, context);
+        planning = new Planning(root, workspace, registry, algebra, context, anyPeriod);
+        sources = new ProjectSources(planning, project, new Forecast(planning), purpose == Purpose.VALIDATION);
+        ProjectLowering lowering = sources.lowering();
         Optional<Plan> plan = faults.attempt(purpose == Purpose.ANALYSIS ? lowering::instrumentedPlan : lowering::plan);
-        destinations = Destination.of(project, root, period, sources, faults);
+        reads = lowering.reads();
+        destinations = Destination.of(project, root, period, sources.declared(), faults);
+        for (Tree tree : plan.map(Plan::trees).orElse(List.of())) {
+            if (tree.target() instanceof Tree.Written written
+                    && written.output().registerAs() != null) {
+                planRegistration(written.output(), Algebra.columns(tree.root()), faults);
+            }
+        }
         faults.throwIfAny();
         logical = plan.orElseThrow();
+    }
+
+    private void planRegistration(Output output, List<Column> columns, Faults faults) {
+        Map<String, String> descriptions = new HashMap<>();
+        reads.forEach(read -> sources.descriptions(read.dataset()).forEach(descriptions::putIfAbsent));
+        List<RegisteredColumn> described = columns.stream()
+                .map(column -> new RegisteredColumn(
+                        column.name(), column.type(), descriptions.getOrDefault(Column.key(column.name()), "")))
+                .toList();
+        Text name = requireNonNull(output.registerAs());
+        int operation = output.header().number();
+        Registration registration = new Registration(
+                name.value(),
+                project.id().value(),
+                new Slice(id(), operation, planning.context().period(), described, 0, output.includeDeleted()));
+        registrations.put(operation, registration);
+        try {
+            planning.registry().check(registration, planning.anyPeriod());
+        } catch (DaybookException e) {
+            // A catalog that is out of order costs the registration, but not a destination.
+            if (e.code() != ErrorCode.CATALOG_FAILED || output.destination() == null) {
+                faults.addAll(output.header().site(name).adopt(e).faults());
+            }
+        }
     }
 
     /** The plan as lowered, before any rule. */
@@ -76,13 +140,65 @@ public final class PlannedRun {
                 request.optimized() ? new Optimizer(algebra).optimize(logical) : logical, algebra.expressions());
     }
 
-    /** The path that an output writes, as the user wrote it but with its tokens filled in. */
+    /** The path that an output writes, with its tokens filled in; or else the dataset that it registers. */
     public String destinationName(Output output) {
-        return destination(output).name();
+        return destination(output).map(Destination::name).orElseGet(() -> "dataset " + output.registerAs());
     }
 
-    Destination destination(Output output) {
-        return requireNonNull(destinations.get(output.header().number()));
+    Optional<Destination> destination(Output output) {
+        return Optional.ofNullable(destinations.get(output.header().number()));
+    }
+
+    Collection<Destination> destinations() {
+        return destinations.values();
+    }
+
+    boolean readsDestinationOf(PlannedRun writer) {
+        return writer.destinations().stream()
+                .anyMatch(each -> sources.declared()
+                        .readerOf(planning.root().resolve(each.name()))
+                        .isPresent());
+    }
+
+    /** What an output will register, with no rows counted yet. */
+    Optional<Registration> registration(Output output) {
+        return Optional.ofNullable(registrations.get(output.header().number()));
+    }
+
+    Collection<Registration> registrations() {
+        return registrations.values();
+    }
+
+    RunRecord record() {
+        RunContext context = planning.context();
+        return new RunRecord(
+                id(),
+                project.id().value(),
+                request.period(),
+                context.asOf(),
+                context.startedAt().toInstant(ZoneOffset.UTC),
+                context.rowIdPrefix(),
+                RunRecord.Status.RUNNING,
+                null,
+                null);
+    }
+
+    RunDetails details() {
+        List<RunDetails.Written> outputs = new ArrayList<>();
+        for (Operation operation : project.operations()) {
+            if (operation instanceof Output output) {
+                outputs.add(new RunDetails.Written(
+                        output.header().number(),
+                        destination(output).map(Destination::name).orElse(null),
+                        null,
+                        registration(output).map(Registration::name).orElse(null),
+                        null));
+            }
+        }
+        return new RunDetails(
+                planning.workspace().documentsOf(project),
+                reads.stream().map(sources::input).toList(),
+                outputs);
     }
 
     String id() {

@@ -28,9 +28,10 @@ import java.util.function.IntToLongFunction;
 /** Executes a planned run once, and publishes the outputs before the first failure, in order. */
 public final class Run {
     private final PlannedRun planned;
+    private final Registrar registrar;
     private final RunRequest request;
     private final Plan plan;
-    private final IdentityHashMap<Tree, FileSink> sinks = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, OutputSink> sinks = new IdentityHashMap<>();
     private final IdentityHashMap<Tree, LongAdder> counts = new IdentityHashMap<>();
     private final List<RunResult.Output> published = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
@@ -38,7 +39,13 @@ public final class Run {
 
     private IntToLongFunction offenders = tree -> 0;
 
+    /** A run that leaves the catalog alone, as a dry run does. */
     public Run(PlannedRun planned) {
+        this(planned, Registrar.NONE);
+    }
+
+    Run(PlannedRun planned, Registrar registrar) {
+        this.registrar = registrar;
         this.planned = planned;
         this.request = planned.request();
         this.plan = planned.columnar();
@@ -53,10 +60,12 @@ public final class Run {
             times = outcome.times();
             warnings.addAll(flow.warnings());
             offenders = flow::offenders;
+            registrar.beforePublishing();
             for (Tree tree : plan.trees().subList(0, outcome.completeTrees())) {
-                FileSink sink = sinks.get(tree);
+                OutputSink sink = sinks.get(tree);
                 if (sink != null) {
-                    published.add(sink.publish());
+                    published.add(sink.publish((name, cause) -> warnings.add("\"" + name + "\" is not registered: "
+                            + cause.faults().get(0).message())));
                 }
             }
             DaybookException failure = outcome.failure();
@@ -77,7 +86,7 @@ public final class Run {
             Lists.reverse(plan.trees()).stream()
                     .map(sinks::get)
                     .filter(Objects::nonNull)
-                    .forEach(FileSink::close);
+                    .forEach(OutputSink::close);
         }
     }
 
@@ -102,8 +111,7 @@ public final class Run {
 
     private Operator sink(Tree tree, Dataflow flow) {
         if (tree.target() instanceof Tree.Written written) {
-            FileSink sink = new FileSink(
-                    planned.destination(written.output()), Algebra.columns(tree.root()), request.isDryRun());
+            OutputSink sink = new OutputSink(written.output(), Algebra.columns(tree.root()), planned, registrar);
             sinks.put(tree, sink);
             flow.prepare(() -> {}, sink::begin);
             return sink;

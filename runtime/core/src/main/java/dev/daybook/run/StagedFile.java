@@ -2,6 +2,8 @@ package dev.daybook.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.Closeables;
+import dev.daybook.catalog.StateFolder;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that is written beside its destination under a hidden name, and then takes its place in one step. It is locked
@@ -95,7 +98,7 @@ final class StagedFile implements Closeable {
         }
     }
 
-    private static synchronized void clearLitter(Path folder) throws IOException {
+    static synchronized void clearLitter(Path folder) throws IOException {
         try (DirectoryStream<Path> staged =
                 Files.newDirectoryStream(folder, path -> path.toString().endsWith(ENDING))) {
             for (Path path : staged) {
@@ -133,19 +136,19 @@ final class StagedFile implements Closeable {
         stream.flush();
         sync.finish();
         Files.move(path, destination, StandardCopyOption.ATOMIC_MOVE);
-        syncFolder(requireNonNull(destination.getParent()));
+        StateFolder.sync(requireNonNull(destination.getParent()));
         for (Path folder : createdFolders) {
-            syncFolder(requireNonNull(folder.getParent()));
+            StateFolder.sync(requireNonNull(folder.getParent()));
         }
         createdFolders.clear();
     }
 
-    private static void syncFolder(Path folder) throws IOException {
-        // Windows can neither open a folder nor needs to.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+    /** Closes a file, if there is one. Whatever cannot be removed, the next run clears. */
+    static void discard(@Nullable StagedFile file) {
+        try {
+            Closeables.close(file, true);
+        } catch (IOException e) {
+            throw new AssertionError(e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.daybook.source;
 
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Project;
+import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.lowering.SourceCatalog;
@@ -23,7 +24,9 @@ public final class FileCatalog implements SourceCatalog {
     private final Project project;
     private final Expressions expressions;
     private final boolean anyPeriod;
-    private final Map<Dataset, Opened> opened = new LinkedHashMap<>();
+    private final Map<Request, Opened> opened = new LinkedHashMap<>();
+
+    private record Request(Dataset dataset, List<Period> periods) {}
 
     private record Opened(List<SourceLocation> locations, List<FoundFile> files, SourceTable table) {}
 
@@ -38,8 +41,10 @@ public final class FileCatalog implements SourceCatalog {
 
     @Override
     public SourceTable open(Dataset dataset, List<Period> periods) {
-        return opened.computeIfAbsent(dataset, first -> {
-                    List<SourceLocation> locations = anyPeriod
+        return opened.computeIfAbsent(new Request(dataset, anyPeriod ? List.of() : periods), first -> {
+                    boolean allPeriods =
+                            anyPeriod || (periods.isEmpty() && dataset.temporalMode() == TemporalMode.PERIOD);
+                    List<SourceLocation> locations = allPeriods
                             ? Resolution.locateAnyPeriod(workspace, project, dataset)
                             : Resolution.locate(workspace, project, dataset, periods);
                     List<FoundFile> files = SourceFinder.find(root, dataset, locations);
@@ -59,8 +64,11 @@ public final class FileCatalog implements SourceCatalog {
                                                 RealPaths.of(found.path()).equals(real)))
                         || (!anyPeriod
                                 && SourceFinder.wouldFind(
-                                        root, each.getKey(), each.getValue().locations(), file)))
-                .map(Map.Entry::getKey)
+                                        root,
+                                        each.getKey().dataset(),
+                                        each.getValue().locations(),
+                                        file)))
+                .map(each -> each.getKey().dataset())
                 .findFirst();
     }
 }

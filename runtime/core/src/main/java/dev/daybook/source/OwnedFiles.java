@@ -23,7 +23,7 @@ public final class OwnedFiles {
                     new Wanted(column.name(), column.name(), column.type(), true, false, true));
         }
         Dataset dataset =
-                Dataset.registered(new Text("dataset_id", name, new Location(".daybook/catalog.db", 1)), 1, null);
+                Dataset.registered(new Text("dataset_id", name, new Location(".daybook/catalog.db", 1)), 1, null, null);
         return FileTable.open(dataset, wanted, files, List.of(), expressions);
     }
 }

@@ -1,0 +1,18 @@
+package dev.daybook.run;
+
+import dev.daybook.planner.definition.Workspace;
+import dev.daybook.planner.lowering.RunContext;
+import dev.daybook.planner.plan.Algebra;
+import java.nio.file.Path;
+
+/**
+ * What a run is planned against.
+ *
+ * @param anyPeriod whether the context's period only stands for some period
+ */
+record Planning(
+        Path root, Workspace workspace, Registry registry, Algebra algebra, RunContext context, boolean anyPeriod) {
+    Planning forAnyPeriod() {
+        return new Planning(root, workspace, registry, algebra, context, true);
+    }
+}
