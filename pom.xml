@@ -15,6 +15,7 @@
     <module>adapters/api</module>
     <module>adapters/parquet</module>
     <module>adapters/spreadsheet</module>
+    <module>adapters/database</module>
     <module>runtime/engine</module>
     <module>runtime/core</module>
     <module>runtime/cli</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.daybook</groupId>
         <artifactId>daybook-adapters-spreadsheet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybook</groupId>
+        <artifactId>daybook-adapters-database</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -148,6 +154,11 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.53.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.13</version>
       </dependency>
       <dependency>
         <groupId>org.snakeyaml</groupId>

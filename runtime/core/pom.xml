@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.daybook</groupId>
+      <artifactId>daybook-adapters-database</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybook</groupId>
       <artifactId>daybook-adapters-spreadsheet</artifactId>
       <scope>runtime</scope>
     </dependency>

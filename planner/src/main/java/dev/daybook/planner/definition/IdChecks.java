@@ -32,6 +32,7 @@ final class IdChecks {
             List<Dataset> datasets,
             List<Project> projects,
             List<Resolver> resolvers,
+            List<Datasource> datasources,
             Calendars calendars,
             Names names) {
         IdChecks checks = new IdChecks(names);
@@ -39,7 +40,26 @@ final class IdChecks {
         projects.forEach(checks::check);
         checks.check(resolvers);
         checks.checkRegistrations(projects);
+        datasources.forEach(each -> checks.declare(Owner.datasource(each.id().value()), each.toString(), each.id()));
+        resolvers.forEach(resolver -> checks.check(resolver, datasources));
         return checks.found;
+    }
+
+    private void check(Resolver resolver, List<Datasource> datasources) {
+        for (ResolverRule rule : resolver.rules()) {
+            Text id = rule.datasourceId();
+            if (id != null
+                    && datasources.stream().noneMatch(each -> each.id().value().equals(id.value()))) {
+                found.add(new Defect(Owner.resolver(resolver.id().value()), noDatasource(id, datasources)));
+            }
+        }
+    }
+
+    static Fault noDatasource(Text id, List<Datasource> datasources) {
+        return Fault.at(id.location(), ErrorCode.INVALID_DEFINITION, "there is no datasource \"" + id + "\"")
+                .withHint(Suggestions.hint(
+                        id.value(),
+                        datasources.stream().map(each -> each.id().value()).toList()));
     }
 
     private void check(Dataset dataset, Calendars calendars) {

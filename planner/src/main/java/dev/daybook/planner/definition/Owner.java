@@ -15,6 +15,7 @@ public record Owner(Kind kind, String id, @Nullable Integer version) {
         DATASET,
         PROJECT,
         RESOLVER,
+        DATASOURCE,
         UNKNOWN
     }
 
@@ -28,5 +29,9 @@ public record Owner(Kind kind, String id, @Nullable Integer version) {
 
     public static Owner resolver(String id) {
         return new Owner(Kind.RESOLVER, id, null);
+    }
+
+    public static Owner datasource(String id) {
+        return new Owner(Kind.DATASOURCE, id, null);
     }
 }

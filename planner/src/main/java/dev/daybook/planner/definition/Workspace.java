@@ -32,13 +32,14 @@ public final class Workspace {
     private final List<Dataset> datasets;
     private final List<Project> projects;
     private final List<Resolver> resolvers;
+    private final List<Datasource> datasources;
     private final Calendars calendars;
     private final List<Defect> defects;
     private final Names names;
     private List<Document> documents = List.of();
 
     public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers) {
-        this(datasets, projects, resolvers, Calendars.GREGORIAN_ONLY, List.of());
+        this(datasets, projects, resolvers, List.of(), Calendars.GREGORIAN_ONLY, List.of());
     }
 
     /** Takes the faults found within single definitions, and adds those of their ids. */
@@ -46,15 +47,18 @@ public final class Workspace {
             List<Dataset> datasets,
             List<Project> projects,
             List<Resolver> resolvers,
+            List<Datasource> datasources,
             Calendars calendars,
             List<Defect> defects) {
+        this.datasources = List.copyOf(datasources);
         this.calendars = calendars;
         this.datasets = List.copyOf(datasets);
         this.projects = List.copyOf(projects);
         this.resolvers = List.copyOf(resolvers);
         this.names = Names.of(datasets, projects, resolvers, defects);
         this.defects = Stream.concat(
-                        defects.stream(), IdChecks.of(datasets, projects, resolvers, calendars, names).stream())
+                        defects.stream(),
+                        IdChecks.of(datasets, projects, resolvers, datasources, calendars, names).stream())
                 .toList();
     }
 
@@ -70,6 +74,15 @@ public final class Workspace {
     /** The resolvers that have no fault. */
     public List<Resolver> resolvers() {
         return sound(resolvers, resolver -> Owner.resolver(resolver.id().value()));
+    }
+
+    /** Throws if there is none of that id, or if it is faulty. */
+    public Datasource datasource(Text id) {
+        throwFaultsOf(List.of(Owner.datasource(id.value())));
+        return datasources.stream()
+                .filter(each -> each.id().value().equals(id.value()))
+                .findFirst()
+                .orElseThrow(() -> IdChecks.noDatasource(id, datasources).toException());
     }
 
     public Calendars calendars() {

@@ -1,6 +1,7 @@
 package dev.daybook.planner.error;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fault(
         ErrorCode code, @Nullable Location location, int operation, String message, List<String> excerpt, String hint) {
+    private static final Pattern SECRET = Pattern.compile("(?i)jdbc:|\\burl\\s*:|\\b(password|pwd)\\w*\\s*[:=]");
+
     public Fault {
-        excerpt = List.copyOf(excerpt);
+        // A line with a JDBC URL, or with a key for a password, may well hold one.
+        excerpt = excerpt.stream().anyMatch(SECRET.asPredicate()) ? List.of() : List.copyOf(excerpt);
     }
 
     public static Fault of(ErrorCode code, String message) {

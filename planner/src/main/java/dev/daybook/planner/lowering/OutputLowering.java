@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -40,6 +41,10 @@ final class OutputLowering {
         }
         List<Text> listed = output.columns();
         List<String> names = listed == null ? rows.names() : listedNames(listed, header, rows, session);
+        String period = SystemColumn.PERIOD.columnName();
+        if (output.datasourceId() != null && !names.contains(period)) {
+            names = Stream.concat(names.stream(), Stream.of(period)).toList();
+        }
         Site site = listed == null ? header.site() : header.site(listed.get(0));
         if (output.registerAs() != null
                 && output.includeDeleted()

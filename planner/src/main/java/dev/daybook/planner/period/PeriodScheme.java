@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
 import java.time.LocalDate;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ public record PeriodScheme(Calendars calendars, @Nullable Calendar calendar, Per
     public Optional<Period> of(Object value) {
         return value instanceof String identifier
                 ? named(identifier)
-                : containing(LocalDate.from((java.time.temporal.TemporalAccessor) value));
+                : containing(LocalDate.from((TemporalAccessor) value));
     }
 
     /** What to do about an identifier that is not {@link #named} here. */

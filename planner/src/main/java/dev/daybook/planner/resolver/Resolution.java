@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.definition.Datasource;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Resolver;
 import dev.daybook.planner.definition.ResolverRule;
@@ -35,6 +36,7 @@ public final class Resolution {
     private static final Map<String, String> OPEN_PERIOD_TOKENS =
             Maps.toMap(PathTemplate.PERIOD_TOKENS, name -> "{{" + name + "}}");
 
+    private final Workspace workspace;
     private final Dataset dataset;
     private final Resolver resolver;
     private final PeriodScheme scheme;
@@ -43,7 +45,8 @@ public final class Resolution {
 
     private record Candidate(ResolverRule rule, @Nullable RuleCondition when) {}
 
-    private Resolution(Dataset dataset, Resolver resolver, PeriodScheme scheme) {
+    private Resolution(Workspace workspace, Dataset dataset, Resolver resolver, PeriodScheme scheme) {
+        this.workspace = workspace;
         this.dataset = dataset;
         this.resolver = resolver;
         this.scheme = scheme;
@@ -66,8 +69,9 @@ public final class Resolution {
     public static List<SourceLocation> locate(
             Workspace workspace, Project project, Dataset dataset, List<Period> periods) {
         PeriodScheme scheme = workspace.periodScheme(dataset, Iterables.getFirst(periods, null));
-        Optional<Resolution> resolution =
-                workspace.resolver(project, dataset).map(resolver -> new Resolution(dataset, resolver, scheme));
+        Optional<Resolution> resolution = workspace
+                .resolver(project, dataset)
+                .map(resolver -> new Resolution(workspace, dataset, resolver, scheme));
         List<@Nullable Period> wanted = periods.isEmpty() ? Collections.singletonList(null) : new ArrayList<>(periods);
         Faults faults = new Faults();
         List<SourceLocation> locations = new ArrayList<>();
@@ -89,7 +93,7 @@ public final class Resolution {
         PeriodScheme scheme = workspace.periodScheme(dataset, null);
         return workspace
                 .resolver(project, dataset)
-                .map(resolver -> new Resolution(dataset, resolver, scheme).locateAnyPeriod())
+                .map(resolver -> new Resolution(workspace, dataset, resolver, scheme).locateAnyPeriod())
                 .orElseGet(() -> List.of(builtIn(dataset, null, scheme)));
     }
 
@@ -98,9 +102,19 @@ public final class Resolution {
         PathTemplate.expand(path, tokens("", 1, OPEN_PERIOD_TOKENS));
     }
 
+    /** Throws if a rule's table has a token other than the dataset's. */
+    public static void checkTable(Site table) {
+        checkPath(table);
+        if (!Collections.disjoint(PathTemplate.tokensIn(table.text().value()), PathTemplate.PERIOD_TOKENS)) {
+            throw table.fault(ErrorCode.INVALID_DEFINITION, "has a period token in the name of a table")
+                    .withHint("Give each table a rule of its own, with a \"when\" on period_start.")
+                    .toException();
+        }
+    }
+
     private static SourceLocation builtIn(Dataset dataset, @Nullable Period period, PeriodScheme scheme) {
         Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
-        return new SourceLocation(site, null, Map.of(), restriction(dataset, period), false, false, scheme, null);
+        return new SourceLocation(site, null, null, Map.of(), restriction(dataset, period), false, false, scheme, null);
     }
 
     private SourceLocation locate(@Nullable Period period) {
@@ -176,8 +190,17 @@ public final class Resolution {
         String path = PathTemplate.expand(site, tokens(dataset.id().value(), dataset.version(), periodTokens));
         boolean suppliesPeriod = dataset.temporalMode() == TemporalMode.PERIOD
                 && PathTemplate.identifiesPeriod(rule.path().value(), dataset.periodLevel());
+        Datasource datasource = rule.datasourceId() == null ? null : workspace.datasource(rule.datasourceId());
         return new SourceLocation(
-                site, path, rule.options(), restriction(dataset, period), suppliesPeriod, anyPeriod, scheme, serves);
+                site,
+                datasource,
+                path,
+                rule.options(),
+                restriction(dataset, period),
+                suppliesPeriod,
+                anyPeriod,
+                scheme,
+                serves);
     }
 
     private static Map<String, String> tokens(String datasetId, int version, Map<String, String> periodTokens) {

@@ -1,6 +1,7 @@
 package dev.daybook.planner.resolver;
 
 import com.google.common.collect.ImmutableMap;
+import dev.daybook.planner.definition.Datasource;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.period.PeriodScheme;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A place to look for a dataset's files.
  *
  * @param site the rule's path, or the dataset's id under the built-in resolver
+ * @param datasource set if the path is the name of a table
  * @param path a file, folder or glob; null for the built-in resolver's places. Its tokens are filled in, except that
  *     a location for any period keeps the period tokens, which then match like wildcards
  * @param options the rule's own
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SourceLocation(
         Site site,
+        @Nullable Datasource datasource,
         @Nullable String path,
         Map<String, String> options,
         @Nullable Period period,

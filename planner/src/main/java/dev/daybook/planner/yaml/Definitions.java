@@ -1,6 +1,7 @@
 package dev.daybook.planner.yaml;
 
 import dev.daybook.planner.definition.Dataset;
+import dev.daybook.planner.definition.Datasource;
 import dev.daybook.planner.definition.Defect;
 import dev.daybook.planner.definition.Document;
 import dev.daybook.planner.definition.Owner;
@@ -27,6 +28,7 @@ final class Definitions {
     private final List<Dataset> datasets = new ArrayList<>();
     private final List<Project> projects = new ArrayList<>();
     private final List<Resolver> resolvers = new ArrayList<>();
+    private final List<Datasource> datasources = new ArrayList<>();
     private final CalendarReader calendars = new CalendarReader();
     private final List<Document> documents = new ArrayList<>();
     private final List<Defect> defects = new ArrayList<>();
@@ -53,7 +55,8 @@ final class Definitions {
     }
 
     Workspace toWorkspace() {
-        return new Workspace(datasets, projects, resolvers, calendars.calendars(), defects).withDocuments(documents);
+        return new Workspace(datasets, projects, resolvers, datasources, calendars.calendars(), defects)
+                .withDocuments(documents);
     }
 
     private void addDocument(String file, Node document) {
@@ -96,13 +99,17 @@ final class Definitions {
                 yield Owner.project(id);
             }
             case RESOLVER -> addResolver(id, value, new Report(file, "resolver \"" + id + "\""));
+            case DATASOURCE -> {
+                datasources.add(DatasourceReader.read(value));
+                yield Owner.datasource(id);
+            }
             // A calendar bears on what any period means.
             case CALENDAR -> {
                 calendars.read(value);
                 yield Owner.UNKNOWN;
             }
             // Recognised, so that a workspace may hold them, but nothing uses them yet.
-            case DATASOURCE, SCENARIO -> Owner.UNKNOWN;
+            case SCENARIO -> Owner.UNKNOWN;
         };
         Owner blamed = id.isEmpty() ? Owner.UNKNOWN : owner;
         blame(blamed, report);

@@ -11,6 +11,7 @@ import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.definition.Join;
 import dev.daybook.planner.definition.Operation;
 import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.definition.SortKey;
 import dev.daybook.planner.definition.Summarize;
 import dev.daybook.planner.definition.Unreadable;
 import dev.daybook.planner.definition.Update;
@@ -21,12 +22,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a project's {@code operations}. */
 final class OperationReader {
 
     private static final List<String> COMMON_KEYS = List.of("type", "name", "description");
+
+    private static final List<String> TABLE_KEYS = List.of("datasource_id", "table");
 
     private enum Type {
         UPDATE("selector", "joins", "assignments"),
@@ -119,20 +121,7 @@ final class OperationReader {
                         fields.optional("columns")
                                 .map(OperationReader::appendColumns)
                                 .orElse(null));
-            case OUTPUT ->
-                new Output(
-                        header,
-                        fields.condition("selector"),
-                        fields.optional("columns")
-                                .map(OperationReader::columnNames)
-                                .orElse(null),
-                        fields.flag("include_deleted", false),
-                        fields.list("order_by").stream()
-                                .map(SortKeyReader::read)
-                                .toList(),
-                        destination(header, fields),
-                        fields.optional("register_as_dataset").map(Value::text).orElse(null),
-                        fields.options());
+            case OUTPUT -> output(header, fields);
         };
     }
 
@@ -181,20 +170,39 @@ final class OperationReader {
         return columns;
     }
 
-    private static @Nullable Text destination(Header header, Fields fields) {
-        Text standIn = new Text("destination", "", header.location());
-        if (fields.optional("register_as_dataset").isPresent()
-                && fields.optional("destination").isEmpty()) {
-            return null;
+    private static Output output(Header header, Fields fields) {
+        Text selector = fields.condition("selector");
+        List<Text> columns =
+                fields.optional("columns").map(OperationReader::columnNames).orElse(null);
+        boolean includeDeleted = fields.flag("include_deleted", false);
+        List<SortKey> orderBy =
+                fields.list("order_by").stream().map(SortKeyReader::read).toList();
+        Text registerAs =
+                fields.optional("register_as_dataset").map(Value::text).orElse(null);
+        Value written = registerAs == null
+                ? fields.required("destination")
+                : fields.optional("destination").orElse(null);
+        Text datasourceId = null;
+        Text destination = null;
+        if (written != null
+                && TABLE_KEYS.stream().anyMatch(key -> written.peek(key).node() != null)) {
+            Fields table = written.fields(TABLE_KEYS);
+            datasourceId = table.required("datasource_id").text();
+            destination = table.required("table").text();
+            fields.optional("options").ifPresent(options -> options.reject("has options, but a table takes none", ""));
+        } else if (written != null) {
+            destination = written.text();
         }
-        Value destination = fields.required("destination");
-        if (destination.peek("datasource_id").node() != null
-                || destination.peek("table").node() != null) {
-            destination.reject(
-                    "writes to a database, which is not supported yet", "Give a file's path as the destination.");
-            return standIn;
-        }
-        return destination.text();
+        return new Output(
+                header,
+                selector,
+                columns,
+                includeDeleted,
+                orderBy,
+                datasourceId,
+                destination,
+                registerAs,
+                fields.options());
     }
 
     private static List<String> assignedColumns(Value operation) {

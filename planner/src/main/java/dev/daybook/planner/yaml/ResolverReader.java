@@ -6,7 +6,10 @@ import dev.daybook.planner.error.Text;
 import dev.daybook.planner.resolver.Resolution;
 import dev.daybook.planner.resolver.RuleCondition;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code resolver} document. */
 final class ResolverReader {
@@ -34,11 +37,25 @@ final class ResolverReader {
         if (when != null) {
             report.check(() -> RuleCondition.check(report.site(when)));
         }
-        if (fields.refuseUnsupported("datasource_id") || fields.refuseUnsupported("table")) {
-            return Optional.empty();
+        if (fields.optional("datasource_id").isPresent()
+                || fields.optional("table").isPresent()) {
+            return tableRule(when, fields);
         }
         Text path = fields.required("path").text();
         report.check(() -> Resolution.checkPath(report.site(path)));
-        return Optional.of(new ResolverRule(when, path, fields.options()));
+        return Optional.of(new ResolverRule(when, null, path, fields.options()));
+    }
+
+    private static Optional<ResolverRule> tableRule(@Nullable Text when, Fields fields) {
+        Stream.of("path", "options")
+                .flatMap(key -> fields.optional(key).stream())
+                .forEach(value -> value.reject(
+                        "has \"" + value.key() + "\" in a rule for a table", "A rule names either files or a table."));
+        Text datasourceId = fields.required("datasource_id").text();
+        Text table = fields.required("table").text();
+        fields.report().check(() -> Resolution.checkTable(fields.report().site(table)));
+        return datasourceId.value().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ResolverRule(when, datasourceId, table, Map.of()));
     }
 }

@@ -147,6 +147,7 @@ class ProjectReaderTest extends WorkspaceFixture {
                         List.of(text("columns", "*", 7), text("columns", "_deleted", 7)),
                         true,
                         List.of(),
+                        null,
                         text("destination", "out/{{period}}.parquet", 6),
                         null,
                         Map.of("compression", "zstd")));
@@ -203,7 +204,7 @@ class ProjectReaderTest extends WorkspaceFixture {
             {type: output}                                        | lacks the key "destination"
             {type: output, destination: o.csv, columns: []}       | nothing under "columns"
             {type: output, destination: o.csv, columns: [a, a]}   | lists the column "a" twice
-            {type: output, destination: {datasource_id: a, table: b}}  | database, which is not supported yet
+            {type: output, destination: {datasource_id: a}}            | lacks the key "table"
             """)
     void aFaultyOperationIsOneFaultAndReadingGoesOn(String operation, String message) {
         Workspace workspace = readOperations("- " + operation + "\n- {type: delete}");

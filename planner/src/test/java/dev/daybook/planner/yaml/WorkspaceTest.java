@@ -131,7 +131,7 @@ class WorkspaceTest extends WorkspaceFixture {
             {path: "a/{period}.csv"}     | two braces on each side
             {options: {sheet: a}}        | lacks the key "path"
             {when: , path: a}            | no value for "when"
-            {datasource_id: a, table: b} | not supported yet
+            {table: b}                   | lacks the key "datasource_id"
             """)
     void aFaultyRuleIsOneFault(String rule, String message) {
         assertThat(onlyFault(read("resolver:\n  id: lake\n  rules:\n    - " + rule)))

@@ -35,8 +35,7 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
     /** Each output's destination by operation. Those at fault are left out, after noting why. */
     static Map<Integer, Destination> of(
             Project project, Path root, @Nullable Period period, FileCatalog sources, Faults faults) {
-        Map<String, String> tokens = new HashMap<>(period == null ? Map.of() : PathTemplate.periodTokens(period));
-        tokens.put("project_id", project.id().value());
+        Map<String, String> tokens = tokens(project, period);
         Map<Integer, Destination> destinations = new LinkedHashMap<>();
         Map<String, Destination> byPath = new HashMap<>();
         for (Operation operation : project.operations()) {
@@ -46,7 +45,7 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                 } catch (DaybookException e) {
                     faults.addAll(output.header().site().adopt(e).faults());
                 }
-            } else if (operation instanceof Output output) {
+            } else if (operation instanceof Output output && output.datasourceId() == null) {
                 faults.attempt(() -> of(output, root, tokens)).ifPresent(destination -> {
                     destinations.put(output.header().number(), destination);
 
@@ -65,6 +64,12 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
             }
         }
         return destinations;
+    }
+
+    static Map<String, String> tokens(Project project, @Nullable Period period) {
+        Map<String, String> tokens = new HashMap<>(period == null ? Map.of() : PathTemplate.periodTokens(period));
+        tokens.put("project_id", project.id().value());
+        return tokens;
     }
 
     private static Destination of(Output output, Path root, Map<String, String> tokens) {

@@ -19,7 +19,7 @@ final class OutputSink implements Operator {
     private final @Nullable String destination;
     private final @Nullable SliceSink slice;
     /** The destination's comes first. */
-    private final List<FileSink> sinks = new ArrayList<>();
+    private final List<EncodingSink> sinks = new ArrayList<>();
 
     OutputSink(Output output, List<Column> columns, PlannedRun planned, Registrar registrar) {
         this.operation = output.header().number();
@@ -28,20 +28,23 @@ final class OutputSink implements Operator {
                 .map(each -> new SliceSink(output, each, registrar))
                 .orElse(null);
         Destination target = planned.destination(output).orElse(null);
-        this.destination = target == null ? null : target.name();
+        this.destination = output.destination() == null ? null : planned.destinationName(output);
+        planned.table(output)
+                .ifPresent(table -> sinks.add(
+                        new TableSink(table, columns, planned.request().isDryRun())));
         boolean shared = slice != null && target != null && target.writer().equals(SliceSink.writer());
         if (target != null) {
             sinks.add(new FileSink(
                     target, columns, planned.request().isDryRun(), slice != null && shared ? slice.copy() : null));
         }
-        if (slice != null && !shared && (target == null || slice.copy().isKept())) {
+        if (slice != null && !shared && (destination == null || slice.copy().isKept())) {
             sinks.add(slice.encoder(columns, target == null ? output.options() : Map.of()));
         }
     }
 
     /** To be called before the first row. */
     void begin() {
-        sinks.forEach(FileSink::begin);
+        sinks.forEach(EncodingSink::begin);
     }
 
     @Override
@@ -59,7 +62,7 @@ final class OutputSink implements Operator {
             return written;
         }
         try {
-            sinks.stream().skip(1).forEach(FileSink::publish);
+            sinks.stream().skip(1).forEach(EncodingSink::publish);
             return written.registeredAs(slice.name(), slice.register(rows).orElse(null));
         } catch (DaybookException e) {
             if (destination == null) {
@@ -71,7 +74,7 @@ final class OutputSink implements Operator {
     }
 
     void close() {
-        sinks.forEach(FileSink::close);
+        sinks.forEach(EncodingSink::close);
         if (slice != null) {
             slice.copy().close();
         }

@@ -50,6 +50,7 @@ public final class PlannedRun {
     private final Algebra algebra = new Algebra();
     private final Plan logical;
     private final Map<Integer, Destination> destinations;
+    private final Map<Integer, TableDestination> tables;
     private final Map<Integer, Registration> registrations = new LinkedHashMap<>();
     private final Planning planning;
     private final Project project;
@@ -95,7 +96,11 @@ public final class PlannedRun {
         Optional<Plan> plan = faults.attempt(purpose == Purpose.ANALYSIS ? lowering::instrumentedPlan : lowering::plan);
         reads = lowering.reads();
         destinations = Destination.of(project, root, period, sources.declared(), faults);
+        tables = TableDestination.of(project, planning, sources.declared(), faults);
         for (Tree tree : plan.map(Plan::trees).orElse(List.of())) {
+            if (tree.target() instanceof Tree.Written written) {
+                table(written.output()).ifPresent(table -> table.check(Algebra.columns(tree.root()), faults));
+            }
             if (tree.target() instanceof Tree.Written written
                     && written.output().registerAs() != null) {
                 planRegistration(written.output(), Algebra.columns(tree.root()), faults);
@@ -140,9 +145,23 @@ public final class PlannedRun {
                 request.optimized() ? new Optimizer(algebra).optimize(logical) : logical, algebra.expressions());
     }
 
-    /** The path that an output writes, with its tokens filled in; or else the dataset that it registers. */
+    /** The path or table that an output writes, with its tokens filled in; or else the dataset that it registers. */
     public String destinationName(Output output) {
-        return destination(output).map(Destination::name).orElseGet(() -> "dataset " + output.registerAs());
+        return target(output).orElseGet(() -> "dataset " + output.registerAs());
+    }
+
+    private Optional<String> target(Output output) {
+        return destination(output)
+                .map(Destination::name)
+                .or(() -> table(output).map(each -> each.table().name()));
+    }
+
+    Optional<TableDestination> table(Output output) {
+        return Optional.ofNullable(tables.get(output.header().number()));
+    }
+
+    Collection<TableDestination> tables() {
+        return tables.values();
     }
 
     Optional<Destination> destination(Output output) {
@@ -154,10 +173,13 @@ public final class PlannedRun {
     }
 
     boolean readsDestinationOf(PlannedRun writer) {
-        return writer.destinations().stream()
-                .anyMatch(each -> sources.declared()
-                        .readerOf(planning.root().resolve(each.name()))
-                        .isPresent());
+        return writer.tables().stream()
+                        .anyMatch(each ->
+                                sources.declared().readerOf(each.table()).isPresent())
+                || writer.destinations().stream()
+                        .anyMatch(each -> sources.declared()
+                                .readerOf(planning.root().resolve(each.name()))
+                                .isPresent());
     }
 
     /** What an output will register, with no rows counted yet. */
@@ -189,7 +211,7 @@ public final class PlannedRun {
             if (operation instanceof Output output) {
                 outputs.add(new RunDetails.Written(
                         output.header().number(),
-                        destination(output).map(Destination::name).orElse(null),
+                        target(output).orElse(null),
                         null,
                         registration(output).map(Registration::name).orElse(null),
                         null));

@@ -47,6 +47,7 @@ record Schedule(List<RunRequest> runs, Dependencies dependencies) {
         faults.attempt(() -> runs(request, periods, dependencies.order()))
                 .ifPresent(runs -> planned.addAll(planAll(root, workspace, store, runs, faults)));
         checkDestinations(planned, faults);
+        checkTables(planned, faults);
         faults.throwIfAny();
         for (List<PlannedRun> together : Multimaps.asMap(Multimaps.index(
                         planned, run -> String.valueOf(run.request().period())))
@@ -109,6 +110,20 @@ record Schedule(List<RunRequest> runs, Dependencies dependencies) {
                                             .withHint(
                                                     "In a run over a range, a destination needs a period token, as in out/close_{{period}}.csv.")
                                     : destination.invalid("which project \"" + earlier.project() + "\" writes too"));
+                }
+            }
+        }
+    }
+
+    /** A table takes the periods of a range one after another, but a second project would replace the first one's rows. */
+    private static void checkTables(List<PlannedRun> planned, Faults faults) {
+        Map<Object, String> writers = new HashMap<>();
+        for (PlannedRun run : planned) {
+            for (TableDestination table : run.tables()) {
+                String first = writers.computeIfAbsent(
+                        table.key(), key -> run.request().project());
+                if (!first.equals(run.request().project())) {
+                    faults.add(table.invalid("which project \"" + first + "\" writes too"));
                 }
             }
         }

@@ -40,12 +40,15 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
 
     @Override
     public SplitReader open(int[] wanted) throws IOException {
-        int[] positions = Arrays.stream(wanted)
+        return new Reader(stored.open(storedPositions(wanted)));
+    }
+
+    int[] storedPositions(int[] wanted) {
+        return Arrays.stream(wanted)
                 .filter(column -> column < columns.size())
                 .map(column -> columns.get(column).position())
                 .filter(position -> position >= 0)
                 .toArray();
-        return new Reader(stored.open(positions));
     }
 
     private final class Reader implements SplitReader {

@@ -1,5 +1,6 @@
 package dev.daybook.source;
 
+import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.TemporalMode;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The declared datasets of a workspace, as one project's resolvers find them. */
 public final class FileCatalog implements SourceCatalog {
@@ -68,6 +70,18 @@ public final class FileCatalog implements SourceCatalog {
                                         each.getKey().dataset(),
                                         each.getValue().locations(),
                                         file)))
+                .map(each -> each.getKey().dataset())
+                .findFirst();
+    }
+
+    /** The dataset opened so far that reads a table. */
+    public Optional<Dataset> readerOf(RemoteTable table) {
+        Object identity = Formats.databases().identity(table);
+        return opened.entrySet().stream()
+                .filter(each -> each.getValue().files().stream()
+                        .flatMap(found -> Stream.ofNullable(found.table()))
+                        .map(Formats.databases()::identity)
+                        .anyMatch(identity::equals))
                 .map(each -> each.getKey().dataset())
                 .findFirst();
     }

@@ -1,5 +1,6 @@
 package dev.daybook.source;
 
+import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.definition.Dataset;
@@ -51,7 +52,10 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
                 List<Split> splits = new ArrayList<>();
                 long row = 0;
                 for (Split split : file.splits()) {
-                    splits.add(new DatasetSplit(split, supplied, row, position));
+                    splits.add(
+                            split instanceof QuerySplit query
+                                    ? DatasetQuery.of(query, supplied, position)
+                                    : new DatasetSplit(split, supplied, row, position));
                     row += split.rowCount().orElse(0);
                     position += split.rowCount().orElse(split.byteSize() * MOST_ROWS_PER_BYTE);
                 }

@@ -2,6 +2,7 @@ package dev.daybook.source;
 
 import com.google.common.base.Suppliers;
 import dev.daybook.adapters.io.DataLoader;
+import dev.daybook.adapters.io.DatabaseAdapter;
 import dev.daybook.adapters.io.OutputWriter;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,16 @@ public final class Formats {
     private static final Supplier<Map<String, OutputWriter>> WRITERS =
             Suppliers.memoize(() -> byEnding(OutputWriter.class, OutputWriter::endings));
 
+    private static final Supplier<DatabaseAdapter> DATABASES =
+            Suppliers.memoize(() -> ServiceLoader.load(DatabaseAdapter.class, Formats.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow());
+
     private Formats() {}
+
+    public static DatabaseAdapter databases() {
+        return DATABASES.get();
+    }
 
     static Optional<DataLoader> loader(String fileName) {
         return find(LOADERS.get(), fileName);

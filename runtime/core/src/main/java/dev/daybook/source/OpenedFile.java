@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import dev.daybook.adapters.io.DataFile;
 import dev.daybook.adapters.io.DataLoader;
 import dev.daybook.adapters.io.LoadRequest;
+import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.error.ErrorCode;
@@ -30,10 +31,15 @@ final class OpenedFile {
     private final ListMultimap<String, Integer> positions = ArrayListMultimap.create();
     private final Map<String, @Nullable String> pathValues;
 
-    private OpenedFile(FoundFile found, DataLoader loader, DataFile data, Map<String, @Nullable String> pathValues) {
+    private OpenedFile(
+            FoundFile found,
+            String format,
+            boolean selfDescribing,
+            DataFile data,
+            Map<String, @Nullable String> pathValues) {
         this.found = found;
-        this.format = loader.endings().get(0).substring(1);
-        this.selfDescribing = loader.isSelfDescribing();
+        this.format = format;
+        this.selfDescribing = selfDescribing;
         this.data = data;
         this.pathValues = pathValues;
         for (int position = 0; position < data.columns().size(); position++) {
@@ -42,6 +48,9 @@ final class OpenedFile {
     }
 
     static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted) {
+        if (found.table() != null) {
+            return openTable(found, found.table(), wanted);
+        }
         DataLoader loader = Formats.loader(found.name())
                 .orElseThrow(
                         () -> Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " is in no format that can be read")
@@ -68,13 +77,28 @@ final class OpenedFile {
         try {
             return new OpenedFile(
                     found,
-                    loader,
+                    loader.endings().get(0).substring(1),
+                    loader.isSelfDescribing(),
                     loader.open(new LoadRequest(
                             found.path(),
                             found.name(),
                             expected,
                             loader.isSelfDescribing() ? Map.of() : found.options())),
                     pathValues);
+        } catch (IOException e) {
+            throw SystemFaults.reading(found.name(), e);
+        }
+    }
+
+    private static OpenedFile openTable(FoundFile found, RemoteTable table, Collection<Wanted> wanted) {
+        Map<String, ColumnType> declared = new HashMap<>();
+        for (Wanted column : wanted) {
+            if (column.type() != null) {
+                declared.put(Column.key(column.name()), column.type());
+            }
+        }
+        try {
+            return new OpenedFile(found, "database", true, Formats.databases().open(table, declared), Map.of());
         } catch (IOException e) {
             throw SystemFaults.reading(found.name(), e);
         }

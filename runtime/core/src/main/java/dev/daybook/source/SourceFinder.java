@@ -1,8 +1,10 @@
 package dev.daybook.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.TemporalMode;
 import dev.daybook.planner.error.DaybookException;
@@ -57,6 +59,7 @@ public final class SourceFinder {
     static boolean wouldFind(Path root, Dataset dataset, List<SourceLocation> locations, Path file) {
         SourceFinder finder = new SourceFinder(root, dataset);
         return locations.stream()
+                .filter(location -> location.datasource() == null)
                 .anyMatch(location -> finder.places(location).stream()
                         .anyMatch(place -> finder.pattern(place, location).covers(file)));
     }
@@ -88,6 +91,19 @@ public final class SourceFinder {
     }
 
     private List<FoundFile> filesAt(SourceLocation location) {
+        if (location.datasource() != null) {
+            RemoteTable table = new RemoteTable(location.datasource(), requireNonNull(location.path()), root);
+            return List.of(new FoundFile(
+                    root,
+                    table.name(),
+                    Map.of(),
+                    Map.of(),
+                    Stream.ofNullable(location.period()).toList(),
+                    null,
+                    location.scheme(),
+                    location.serves(),
+                    table));
+        }
         List<String> occupied = places(location).stream()
                 .filter(place -> !listing(place, location).isEmpty())
                 .toList();
@@ -164,7 +180,8 @@ public final class SourceFinder {
                 periods,
                 supplied,
                 first.scheme(),
-                null);
+                null,
+                first.table());
     }
 
     private List<Listed> listing(String place, SourceLocation location) {

@@ -5,6 +5,7 @@ import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.scan.ScanPlan;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.DatasetScan;
+import java.util.List;
 import java.util.Map;
 
 /** A scan that knows which splits it will read. */
@@ -25,13 +26,15 @@ public final class ColumnarScan extends DatasetScan implements ColumnarRel {
         flow.addStage(plan, downstream);
     }
 
-
     @Override
     public void describe(Map<String, Object> details) {
         super.describe(details);
         details.put("format", plan.formats());
         details.put("files", plan.files().toString());
         details.put("row groups", plan.splits().toString());
+        List<String> statements = plan.remoteSql();
+        if (!statements.isEmpty()) {
+            details.put("remote sql", statements);
+        }
     }
-
 }

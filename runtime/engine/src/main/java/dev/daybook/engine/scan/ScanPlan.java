@@ -1,5 +1,6 @@
 package dev.daybook.engine.scan;
 
+import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Operator;
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** The splits that a scan has to read, and for each the part of the filter that its statistics do not settle. */
 public final class ScanPlan implements Source {
@@ -75,7 +77,10 @@ public final class ScanPlan implements Source {
             // Last and together, since any other term may be what guards one of them.
             conditions.add(expressions.and(fallible));
         }
-        pieces.add(new Piece(part.name(), split, conditions));
+        pieces.add(new Piece(
+                part.name(),
+                split instanceof QuerySplit query ? query.where(RowFilters.of(conditions)) : split,
+                conditions));
     }
 
     public Share files() {
@@ -86,6 +91,19 @@ public final class ScanPlan implements Source {
         return new Share(
                 pieces.size(),
                 table.parts().stream().mapToInt(part -> part.splits().size()).sum());
+    }
+
+    /** The statements that are sent to databases. */
+    public List<String> remoteSql() {
+        List<String> statements = new ArrayList<>();
+        for (Piece piece : pieces) {
+            if (piece.split() instanceof QuerySplit query) {
+                statements.add(query.sql(Terms.columnsOf(piece.conditions())
+                        .union(ImmutableBitSet.of(request.columns()))
+                        .toArray()));
+            }
+        }
+        return statements;
     }
 
     public List<String> formats() {
