@@ -43,6 +43,16 @@
           <include>data/*</include>
         </includes>
       </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../docs</directory>
+        <targetPath>dev/daybook/cli/example</targetPath>
+        <includes>
+          <include>daybook.schema.json</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -189,4 +189,27 @@ class CalendarsTest {
 
         assertThat(workspace.command("validate").err()).contains("did you mean \"period_start\"");
     }
+
+    @Test
+    void allPeriodsComeEachFromTheRuleThatWinsIt() {
+        ledger("columns: [{name: n, type: integer}]");
+        rules("""
+         - {when: "period = '2026-01'", path: "data/monthly/{{period}}.csv"}
+         - {when: "period_start < DATE '2026-04-01'", path: data/old.parquet}
+         - {when: "period <= '2026-05'", path: data/new.parquet}
+         """);
+        workspace
+                .write("data/monthly/2026-01.csv", "n\n201\n")
+                .write("data/monthly/2026-02.csv", "n\n202\n")
+                .parquet("data/old.parquet", MONTHS.replace("i AS n", "100 + i AS n"))
+                .parquet("data/new.parquet", MONTHS)
+                .write(
+                        "close.yaml",
+                        workspace
+                                .text("close.yaml")
+                                .replace("dataset_id: ledger", "dataset_id: ledger, period: all")
+                                .replace("n, _period", "n"));
+
+        assertThat(rowsOf("2026-01")).containsExactlyInAnyOrder("201", "102", "103", "4", "5");
+    }
 }

@@ -139,6 +139,20 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void aRowHasOneIdInEveryOutput() {
+        ledgerTable();
+        workspace.project("""
+         - {type: output, selector: id = 3, destination: out/one.csv, columns: [id, _row_id]}
+         - {type: copy, selector: id = 1, assignments: [{column: id, expression: 9}]}
+         - {type: output, destination: out/all.csv, columns: [id, _row_id]}
+         """);
+
+        assertThat(written("2026-01"))
+                .hasSize(3)
+                .contains(workspace.text("out/one.csv").lines().toList().get(1));
+    }
+
+    @Test
     void filesAndTablesMakeOneDataset() {
         ledgerTable();
         workspace

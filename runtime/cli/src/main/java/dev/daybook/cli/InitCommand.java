@@ -2,6 +2,7 @@ package dev.daybook.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.io.Resources;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -26,6 +27,9 @@ final class InitCommand extends Subcommand {
             "data/rates.csv",
             "data/budgets.csv");
 
+    /** A folder that has one of these keeps its own. */
+    private static final List<String> EDITOR_FILES = List.of("daybook.schema.json", ".vscode/settings.json");
+
     @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Default: the workspace.")
     private @Nullable Path folder;
 
@@ -40,8 +44,11 @@ final class InitCommand extends Subcommand {
                     .withHint("Nothing was changed. Name a new folder, as in \"daybook init books\".")
                     .toException();
         }
-        for (String name : FILES) {
+        for (String name : Iterables.concat(FILES, EDITOR_FILES)) {
             Path file = root.resolve(name);
+            if (EDITOR_FILES.contains(name) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                continue;
+            }
             try (InputStream content =
                     Resources.getResource(InitCommand.class, "example/" + name).openStream()) {
                 Files.createDirectories(requireNonNull(file.getParent()));
