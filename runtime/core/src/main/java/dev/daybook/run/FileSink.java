@@ -18,7 +18,7 @@ final class FileSink extends EncodingSink {
 
     /** With {@code dryRun}, the destination is not written. The copy, if any, gets the bytes either way. */
     FileSink(Destination destination, List<Column> columns, boolean dryRun, @Nullable OwnedCopy copy) {
-        super(destination.site(), destination.name(), columns.size());
+        super(destination.site(), destination.name());
         this.copy = copy;
         this.destination = destination;
         this.columns = columns;

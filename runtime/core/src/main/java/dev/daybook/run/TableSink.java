@@ -19,7 +19,7 @@ final class TableSink extends EncodingSink {
     private @Nullable TableWriter writer;
 
     TableSink(TableDestination destination, List<Column> columns, boolean dryRun) {
-        super(destination.site(), destination.table().name(), columns.size());
+        super(destination.site(), destination.table().name());
         this.destination = destination;
         this.columns = columns;
         this.dryRun = dryRun;

@@ -3,15 +3,18 @@ package dev.daybook.source;
 import dev.daybook.adapters.io.ColumnStatistics;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
+import dev.daybook.adapters.io.StoredChunk;
 import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,24 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
         return column == columns.size()
                 ? ColumnStatistics.UNKNOWN
                 : columns.get(column).statistics(stored);
+    }
+
+    @Override
+    public Optional<StoredChunk> chunk(int column) {
+        return column < columns.size() && columns.get(column).isSoundAsStored(stored)
+                ? stored.chunk(columns.get(column).position())
+                : Optional.empty();
+    }
+
+    @Override
+    public List<Split> divided(int rows) {
+        List<Split> pieces = new ArrayList<>();
+        long before = 0;
+        for (Split piece : stored.divided(rows)) {
+            pieces.add(new DatasetSplit(piece, columns, firstRow + before, firstPosition + before));
+            before += piece.rowCount().orElse(0);
+        }
+        return pieces;
     }
 
     @Override

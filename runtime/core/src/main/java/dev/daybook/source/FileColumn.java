@@ -12,6 +12,7 @@ import dev.daybook.planner.period.PeriodScheme;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
 import dev.daybook.planner.type.ValueException;
+import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,15 @@ record FileColumn(
                 && conversion == null
                 && periods == null
                 && column.wanted().nullable();
+    }
+
+    /** Whether a split's values need no conversion, and its statistics prove that they pass every check. */
+    boolean isSoundAsStored(Split split) {
+        if (position < 0 || conversion != null) {
+            return false;
+        }
+        ColumnStatistics known = statistics(split);
+        return isVerbatim() || (!known.mayHaveNulls() && (periods == null || Objects.equals(known.min(), known.max())));
     }
 
     /** Unknown wherever they hint at a bad value, so that the rows are read and the fault is reported. */

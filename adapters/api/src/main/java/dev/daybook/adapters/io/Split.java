@@ -1,6 +1,8 @@
 package dev.daybook.adapters.io;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A run of a file's rows that one thread reads, such as a row group. Columns are positions in {@link DataFile}. */
@@ -15,4 +17,14 @@ public interface Split {
 
     /** Starts reading; only the given columns may be asked for. Several readers of one split may be open at once. */
     SplitReader open(int[] columns) throws IOException;
+
+    /** A column as it is stored, if a file of the same format could take it so. */
+    default Optional<StoredChunk> chunk(int column) {
+        return Optional.empty();
+    }
+
+    /** The same rows in splits of at most about so many, each of which knows its count; or just this one. */
+    default List<Split> divided(int rows) {
+        return List.of(this);
+    }
 }

@@ -3,8 +3,10 @@ package dev.daybook.adapters.parquet;
 import static dev.daybook.adapters.parquet.UnreadableException.check;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.adapters.vector.VectorBuilder;
 import dev.daybook.planner.type.ColumnType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one column of a row group, moving forward. A page with no wanted row is passed by on its header alone. */
 final class ChunkReader {
+    /** With no more of a batch's rows wanted, copying them out costs less than a fresh buffer for each page. */
+    private static final int FEW_ROWS = Batch.TARGET_SIZE / 16;
+
     private final FileColumn column;
     private final PageStream pages;
     private final long rowCount;
@@ -28,6 +33,9 @@ final class ChunkReader {
     private PageStream.@Nullable Page dictionaryPage;
     private @Nullable ChunkDictionary dictionary;
     private @Nullable DataPage page;
+    /** Whether the page's text lies in a buffer that the next page will overwrite. */
+    private boolean borrowed;
+
     private long pageStart;
     private long pageEnd;
 
@@ -42,8 +50,8 @@ final class ChunkReader {
     Vector range(long first, int count) throws IOException {
         List<Vector> pieces = new ArrayList<>(2);
         for (long row = first; row < first + count; row = pageEnd) {
-            DataPage holder = pageOf(row);
-            pieces.add(holder.range((int) (row - pageStart), (int) (Math.min(first + count, pageEnd) - row)));
+            DataPage holder = pageOf(row, false);
+            pieces.add(lasting(holder.range((int) (row - pageStart), (int) (Math.min(first + count, pageEnd) - row))));
         }
         return Assembly.join(pieces, column.type(), count);
     }
@@ -52,11 +60,11 @@ final class ChunkReader {
     Vector pick(long first, int[] rows) throws IOException {
         List<Vector> pieces = new ArrayList<>(2);
         for (int done = 0; done < rows.length; ) {
-            DataPage holder = pageOf(first + rows[done]);
+            DataPage holder = pageOf(first + rows[done], rows.length <= FEW_ROWS);
             int found =
                     Arrays.binarySearch(rows, done, rows.length, (int) Math.min(Integer.MAX_VALUE, pageEnd - first));
             int to = found < 0 ? -found - 1 : found;
-            pieces.add(holder.pick(shifted(rows, done, to, (int) (first - pageStart))));
+            pieces.add(lasting(holder.pick(shifted(rows, done, to, (int) (first - pageStart)))));
             done = to;
         }
         return Assembly.join(pieces, column.type(), rows.length);
@@ -70,7 +78,16 @@ final class ChunkReader {
         return shifted;
     }
 
-    private DataPage pageOf(long row) throws IOException {
+    private Vector lasting(Vector values) {
+        if (!borrowed) {
+            return values;
+        }
+        VectorBuilder copy = new VectorBuilder(column.type(), values.size());
+        copy.addAll(values);
+        return copy.build();
+    }
+
+    private DataPage pageOf(long row, boolean fewWanted) throws IOException {
         while (row >= pageEnd) {
             PageStream.Page next = pages.next();
             PageHeader header = next.header();
@@ -86,20 +103,22 @@ final class ChunkReader {
                         "a page is damaged: it has more rows than its row group");
                 pageStart = pageEnd;
                 pageEnd += rows;
-                page = row < pageEnd ? decode(next, rows) : null;
+                page = row < pageEnd ? decode(next, rows, fewWanted) : null;
             }
         }
         return requireNonNull(page);
     }
 
-    private DataPage decode(PageStream.Page stored, int rows) throws IOException {
+    private DataPage decode(PageStream.Page stored, int rows, boolean fewWanted) throws IOException {
         boolean firstVersion = stored.header().getType() == PageType.DATA_PAGE;
         DataPageHeader first = stored.header().getData_page_header();
         DataPageHeaderV2 second = stored.header().getData_page_header_v2();
         Encoding encoding = firstVersion ? first.getEncoding() : second.getEncoding();
         ChunkDictionary entries =
                 encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY ? dictionary() : null;
-        byte[] body = pages.body(stored, encoding == Encoding.PLAIN && yieldsSlices());
+        boolean sliced = encoding == Encoding.PLAIN && yieldsSlices();
+        borrowed = sliced && fewWanted;
+        byte[] body = pages.body(stored, sliced && !fewWanted);
 
         int levelsStart = 0;
         int levelsLength = 0;

@@ -2,6 +2,7 @@ package dev.daybook.adapters.parquet;
 
 import static dev.daybook.adapters.parquet.UnreadableException.check;
 
+import dev.daybook.adapters.io.FileStamp;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -18,7 +19,7 @@ import org.apache.parquet.format.Util;
  * @param name the file as messages call it
  * @param dataEnd where the pages end and the footer starts
  */
-record Footer(Path path, String name, long dataEnd, FileMetaData metadata, List<FileColumn> columns) {
+record Footer(Path path, String name, FileStamp stamp, long dataEnd, FileMetaData metadata, List<FileColumn> columns) {
     /** "PAR1", with which a file starts and ends. */
     static final int MAGIC = 0x31524150;
 
@@ -26,17 +27,23 @@ record Footer(Path path, String name, long dataEnd, FileMetaData metadata, List<
     private static final int TAIL_LENGTH = 2 * Integer.BYTES;
 
     static Footer read(Path path, String name) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            long size = channel.size();
+        FileStamp stamp = FileStamp.of(path);
+        try (FileChannel channel = stamp.open(path)) {
             try {
-                return parse(path, name, new FileWindow(channel, size), size);
+                return parse(path, name, new FileWindow(channel, stamp.size()), stamp);
             } catch (IOException | RuntimeException e) {
                 throw UnreadableException.blame(name, e);
             }
         }
     }
 
-    private static Footer parse(Path path, String name, FileWindow window, long size) throws IOException {
+    /** Fails if the file is no longer the one that this footer describes. */
+    FileChannel open() throws IOException {
+        return stamp.open(path);
+    }
+
+    private static Footer parse(Path path, String name, FileWindow window, FileStamp stamp) throws IOException {
+        long size = stamp.size();
         check(size >= Integer.BYTES + TAIL_LENGTH, "it is too short to be a Parquet file");
         int tail = window.load(size - TAIL_LENGTH, TAIL_LENGTH);
         int length = Words.getInt(window.data(), tail);
@@ -52,7 +59,7 @@ record Footer(Path path, String name, long dataEnd, FileMetaData metadata, List<
         for (RowGroup group : metadata.getRow_groups()) {
             checkAgreement(group, columns);
         }
-        return new Footer(path, name, start, metadata, columns);
+        return new Footer(path, name, stamp, start, metadata, columns);
     }
 
     /** Counts and statistics answer queries without a page being read, so they must belong to what they describe. */

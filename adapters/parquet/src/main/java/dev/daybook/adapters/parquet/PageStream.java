@@ -34,11 +34,15 @@ final class PageStream {
 
     PageStream(FileChannel channel, ColumnMetaData chunk, long dataEnd) {
         this.chunk = chunk;
+        this.position = start(chunk);
+        this.window = new FileWindow(channel, Math.min(dataEnd, position + chunk.getTotal_compressed_size()));
+    }
+
+    static long start(ColumnMetaData chunk) {
         // Writers say that there is no dictionary with a zero as well as by silence.
         long dictionary = chunk.getDictionary_page_offset();
         long data = chunk.getData_page_offset();
-        this.position = dictionary > 0 && dictionary < data ? dictionary : data;
-        this.window = new FileWindow(channel, Math.min(dataEnd, position + chunk.getTotal_compressed_size()));
+        return dictionary > 0 && dictionary < data ? dictionary : data;
     }
 
     Page next() throws IOException {

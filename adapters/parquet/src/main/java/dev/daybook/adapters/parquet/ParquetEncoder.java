@@ -1,6 +1,7 @@
 package dev.daybook.adapters.parquet;
 
 import dev.daybook.adapters.io.FileEncoder;
+import dev.daybook.adapters.io.StoredChunk;
 import dev.daybook.adapters.vector.Batch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -28,11 +30,14 @@ final class ParquetEncoder implements FileEncoder {
     private final OutputStream out;
     private final List<OutputColumn> columns;
     private final CompressionCodec codec;
+    private final boolean copying;
     private final List<RowGroup> groups = new ArrayList<>();
     private long position;
     private long rowCount;
 
-    ParquetEncoder(OutputStream out, List<OutputColumn> columns, CompressionCodec codec) throws IOException {
+    ParquetEncoder(OutputStream out, List<OutputColumn> columns, CompressionCodec codec, boolean copying)
+            throws IOException {
+        this.copying = copying;
         this.out = out;
         this.columns = columns;
         this.codec = codec;
@@ -42,6 +47,11 @@ final class ParquetEncoder implements FileEncoder {
     @Override
     public SegmentEncoder newSegmentEncoder() {
         return new RowGroupEncoder();
+    }
+
+    @Override
+    public boolean canCopy(int column, StoredChunk chunk) {
+        return copying && chunk instanceof CopiedChunk ours && ours.suits(columns.get(column), codec);
     }
 
     @Override
@@ -60,15 +70,16 @@ final class ParquetEncoder implements FileEncoder {
         out.flush();
     }
 
-    private synchronized void append(List<EncodedChunk> chunks, long rows) throws IOException {
+    private synchronized void append(List<Chunk> chunks, long rows) throws IOException {
         RowGroup group = new RowGroup(new ArrayList<>(), 0, rows).setFile_offset(position);
-        for (EncodedChunk chunk : chunks) {
-            ColumnMetaData placed = chunk.placedAt(position);
+        for (int column = 0; column < chunks.size(); column++) {
+            Chunk chunk = chunks.get(column);
+            ColumnMetaData placed = chunk.placedAt(position)
+                    .setPath_in_schema(List.of(columns.get(column).name()));
             group.addToColumns(new ColumnChunk(0).setMeta_data(placed));
             group.setTotal_byte_size(group.getTotal_byte_size() + placed.getTotal_uncompressed_size());
-            for (byte[] part : chunk.parts()) {
-                write(part);
-            }
+            chunk.writeTo(out);
+            position += placed.getTotal_compressed_size();
         }
         groups.add(group.setTotal_compressed_size(position - group.getFile_offset()));
         rowCount += rows;
@@ -90,12 +101,20 @@ final class ParquetEncoder implements FileEncoder {
         private final List<ChunkEncoder> chunks = columns.stream()
                 .map(column -> new ChunkEncoder(column, compressor))
                 .toList();
+        private Map<Integer, StoredChunk> copied = Map.of();
         private long rows;
+
+        @Override
+        public void copy(Map<Integer, StoredChunk> stored) {
+            copied = stored;
+        }
 
         @Override
         public void add(Batch batch) throws IOException {
             for (int i = 0; i < chunks.size(); i++) {
-                chunks.get(i).add(batch.column(i));
+                if (!copied.containsKey(i)) {
+                    chunks.get(i).add(batch.column(i));
+                }
             }
             rows += batch.size();
         }
@@ -111,10 +130,14 @@ final class ParquetEncoder implements FileEncoder {
 
         @Override
         public Segment seal() throws IOException {
-            List<EncodedChunk> sealed = new ArrayList<>();
-            for (ChunkEncoder chunk : chunks) {
-                sealed.add(chunk.seal());
+            List<Chunk> sealed = new ArrayList<>();
+            for (int i = 0; i < chunks.size(); i++) {
+                sealed.add(
+                        copied.get(i) instanceof CopiedChunk copy
+                                ? copy
+                                : chunks.get(i).seal());
             }
+            copied = Map.of();
             long sealedRows = rows;
             rows = 0;
             return () -> append(sealed, sealedRows);

@@ -14,6 +14,7 @@ import org.apache.parquet.format.CompressionCodec;
 /** Writes Parquet files, a row group for each segment. */
 public final class ParquetWriter implements OutputWriter {
     private static final String COMPRESSION = "compression";
+    private static final String COPY_CHUNKS = "copy_chunks";
     private static final List<String> CODECS = List.of("snappy", "zstd", "gzip", "lz4", "none", "uncompressed");
 
     @Override
@@ -24,15 +25,21 @@ public final class ParquetWriter implements OutputWriter {
     @Override
     public void validate(Map<String, String> options) {
         Faults faults = new Faults();
-        faults.addAll(Options.unknown(options, List.of(COMPRESSION), "a Parquet output"));
+        faults.addAll(Options.unknown(options, List.of(COMPRESSION, COPY_CHUNKS), "a Parquet output"));
         faults.attempt(() -> codec(options));
+        faults.attempt(() -> copies(options));
         faults.throwIfAny();
     }
 
     @Override
     public FileEncoder create(OutputStream out, List<Column> columns, Map<String, String> options) throws IOException {
         validate(options);
-        return new ParquetEncoder(out, columns.stream().map(OutputColumn::of).toList(), codec(options));
+        return new ParquetEncoder(
+                out, columns.stream().map(OutputColumn::of).toList(), codec(options), copies(options));
+    }
+
+    private static boolean copies(Map<String, String> options) {
+        return Boolean.parseBoolean(Options.choice(options, COPY_CHUNKS, List.of("true", "false")));
     }
 
     private static CompressionCodec codec(Map<String, String> options) {

@@ -12,11 +12,16 @@ import java.util.Arrays;
 final class PlainValues implements PageValues {
     private static final String CUT_SHORT = "a page is damaged: it holds fewer values than its header states";
 
+    /** With more values than this between two wanted ones, it pays to branch. */
+    private static final int SPARSE = 16;
+
     private final FileColumn column;
     private final byte[] data;
     private final int start;
     private final int end;
     private final int width;
+    /** The average length of the page's values, which in a column of codes is every value's. */
+    private final int usualLength;
 
     // Values of varying length can only be found by walking over those before them.
     private int nextPosition;
@@ -29,6 +34,7 @@ final class PlainValues implements PageValues {
         this.end = end;
         this.width = column.width();
         this.nextOffset = start;
+        this.usualLength = Math.max(0, (end - start) / Math.max(1, count) - Integer.BYTES);
         long leastBytes = switch (column.storage()) {
             case BOOLEAN -> (count + 7L) / Byte.SIZE;
             case BYTE_ARRAY -> (long) count * Integer.BYTES;
@@ -139,6 +145,9 @@ final class PlainValues implements PageValues {
     }
 
     private BytesVector slices(int[] positions) {
+        if (positions.length > 0 && (positions[positions.length - 1] - nextPosition) / SPARSE > positions.length) {
+            return sparseSlices(positions);
+        }
         int[] starts = new int[positions.length];
         int[] lengths = new int[positions.length];
         int offset = nextOffset;
@@ -156,9 +165,27 @@ final class PlainValues implements PageValues {
         return new BytesVector(data, starts, lengths, null);
     }
 
+    private BytesVector sparseSlices(int[] positions) {
+        int[] starts = new int[positions.length];
+        int[] lengths = new int[positions.length];
+        for (int i = 0; i < positions.length; i++) {
+            int offset = skip(nextOffset, positions[i] - nextPosition);
+            starts[i] = offset + Integer.BYTES;
+            lengths[i] = lengthAt(offset);
+            nextOffset = starts[i] + lengths[i];
+            nextPosition = positions[i] + 1;
+        }
+        return new BytesVector(data, starts, lengths, null);
+    }
+
     private int skip(int from, int count) {
         int offset = from;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        // While the lengths are as expected, finding one does not wait for the one before it to be loaded.
+        for (; i < count && offset < end && Words.getInt(data, offset) == usualLength; i++) {
+            offset += Integer.BYTES + usualLength;
+        }
+        for (; i < count; i++) {
             offset += Integer.BYTES + lengthAt(offset);
         }
         return offset;

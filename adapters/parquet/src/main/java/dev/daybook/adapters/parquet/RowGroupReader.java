@@ -22,13 +22,14 @@ final class RowGroupReader implements SplitReader {
     RowGroupReader(RowGroupSplit split, FileChannel channel) {
         this.split = split;
         this.channel = channel;
+        this.batchStart = split.from();
         this.chunks = new ChunkReader[split.footer().columns().size()];
     }
 
     @Override
     public int next() {
         batchStart += batchSize;
-        batchSize = (int) Math.min(Batch.TARGET_SIZE, split.group().getNum_rows() - batchStart);
+        batchSize = (int) Math.min(Batch.TARGET_SIZE, split.to() - batchStart);
         return batchSize;
     }
 
@@ -45,8 +46,12 @@ final class RowGroupReader implements SplitReader {
                 chunk = open(column);
                 chunks[index] = chunk;
             }
-            return rows == null || rows.length == batchSize
-                    ? chunk.range(batchStart, batchSize)
+            if (rows == null || rows.length == batchSize) {
+                return chunk.range(batchStart, batchSize);
+            }
+            // Decoding in bulk is so much faster that it wins even if half of the rows are then dropped.
+            return rows.length > batchSize / 2
+                    ? chunk.range(batchStart, batchSize).take(rows)
                     : chunk.pick(batchStart, rows);
         } catch (IOException | RuntimeException e) {
             long before = split.firstRow() + batchStart;

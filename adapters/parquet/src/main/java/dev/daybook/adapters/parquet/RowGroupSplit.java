@@ -3,21 +3,30 @@ package dev.daybook.adapters.parquet;
 import dev.daybook.adapters.io.ColumnStatistics;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
+import dev.daybook.adapters.io.StoredChunk;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 
 /**
- * A row group of a file.
+ * A row group of a file, or some consecutive rows of it.
  *
- * @param firstRow the rows of the file before it
+ * @param firstRow the rows of the file before the group
+ * @param from the rows of the group before this split
+ * @param to likewise, after it
  */
-record RowGroupSplit(Footer footer, RowGroup group, long firstRow) implements Split {
+record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, long to) implements Split {
+    RowGroupSplit(Footer footer, RowGroup group, long firstRow) {
+        this(footer, group, firstRow, 0, group.getNum_rows());
+    }
+
     @Override
     public OptionalLong rowCount() {
-        return OptionalLong.of(group.getNum_rows());
+        return OptionalLong.of(to - from);
     }
 
     @Override
@@ -26,7 +35,7 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow) implements Sp
         for (ColumnChunk chunk : group.getColumns()) {
             size += chunk.isSetMeta_data() ? chunk.getMeta_data().getTotal_compressed_size() : 0;
         }
-        return size;
+        return isWhole() ? size : (long) ((double) size * (to - from) / group.getNum_rows());
     }
 
     @Override
@@ -36,11 +45,29 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow) implements Sp
 
     @Override
     public SplitReader open(int[] columns) throws IOException {
-        return new RowGroupReader(this, FileChannel.open(footer.path()));
+        return new RowGroupReader(this, footer.open());
+    }
+
+    @Override
+    public Optional<StoredChunk> chunk(int column) {
+        return isWhole() ? CopiedChunk.of(this, footer.columns().get(column)) : Optional.empty();
+    }
+
+    @Override
+    public List<Split> divided(int rows) {
+        List<Split> pieces = new ArrayList<>();
+        for (long start = from; start < to; start += rows) {
+            pieces.add(new RowGroupSplit(footer, group, firstRow, start, Math.min(to, start + rows)));
+        }
+        return pieces;
+    }
+
+    private boolean isWhole() {
+        return to - from == group.getNum_rows();
     }
 
     @Override
     public String toString() {
-        return footer.name() + " from row " + (firstRow + 1);
+        return footer.name() + " from row " + (firstRow + from + 1);
     }
 }

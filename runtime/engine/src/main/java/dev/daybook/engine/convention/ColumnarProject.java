@@ -3,13 +3,18 @@ package dev.daybook.engine.convention;
 import dev.daybook.engine.expression.Projection;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.StoredRows;
+import dev.daybook.planner.plan.Terms;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 final class ColumnarProject extends Project implements ColumnarRel {
     ColumnarProject(RelTraitSet traits, RelNode input, List<RexNode> values, RelDataType rowType) {
@@ -23,10 +28,15 @@ final class ColumnarProject extends Project implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
+        List<Integer> origins = exps.stream()
+                .map(value -> value instanceof RexInputRef ref ? ref.getIndex() : -1)
+                .toList();
+        ImmutableBitSet read =
+                Terms.columnsOf(exps.stream().filter(RexCall.class::isInstance).toList());
         ColumnarRel.implement(input, flow, worker -> {
             Projection compiled = new Projection(exps);
             Operator.Receiver next = worker.receiver(downstream);
-            return batch -> next.accept(compiled.apply(batch));
+            return StoredRows.passing(batch -> next.accept(compiled.apply(batch)), next, origins, read);
         });
     }
 }

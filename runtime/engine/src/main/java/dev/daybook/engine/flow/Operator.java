@@ -1,6 +1,7 @@
 package dev.daybook.engine.flow;
 
 import dev.daybook.adapters.vector.Batch;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** A step that batches are pushed through or into. It is shared by all workers, each of which has its own receiver. */
 public interface Operator {
@@ -11,5 +12,10 @@ public interface Operator {
     interface Receiver {
         /** Takes a batch that is not empty. Within a task, batches come in row order. */
         void accept(Batch batch);
+
+        /** Returns the columns whose values it can do without, and which may hold anything in the announced rows. */
+        default ImmutableBitSet announce(StoredRows rows) {
+            return ImmutableBitSet.of();
+        }
     }
 }

@@ -3,21 +3,26 @@ package dev.daybook.engine.lookup;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.StoredRows;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Lookup;
+import dev.daybook.planner.plan.Terms;
 import java.util.Arrays;
 import java.util.function.Function;
+import org.apache.calcite.util.ImmutableIntList;
 
 /** Adds the matching row's columns to each batch, and stops the run at a missing or ambiguous match. */
 public final class LookupOperator extends TableOperator {
     private final Lookup.Match match;
+    private final int leftWidth;
     private final Operator downstream;
 
     public LookupOperator(Lookup lookup, Expressions expressions, Operator downstream) {
         super(lookup, lookup.match(), false, expressions);
         this.match = lookup.match();
+        this.leftWidth = lookup.leftWidth();
         this.downstream = downstream;
     }
 
@@ -27,7 +32,7 @@ public final class LookupOperator extends TableOperator {
         Function<Batch, int[]> matcher = table.soleMatcher();
         Condition guard = new Condition(match.guard());
         Receiver next = worker.receiver(downstream);
-        return batch -> {
+        Receiver work = batch -> {
             int[] wanted = match.guard().isAlwaysTrue() ? null : guard.select(batch);
             int[] matches;
             if (wanted == null || wanted.length == batch.size()) {
@@ -45,6 +50,11 @@ public final class LookupOperator extends TableOperator {
             }
             next.accept(new Batch(batch.size(), table.beside(batch, matches)));
         };
+        return StoredRows.passing(
+                work,
+                next,
+                ImmutableIntList.identity(leftWidth),
+                table.keyColumns().union(Terms.columnsOf(match.guard())));
     }
 
     private int[] checked(int[] matches, Batch left, LookupTable table) {

@@ -2,9 +2,11 @@ package dev.daybook.engine.scan;
 
 import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
+import dev.daybook.adapters.io.StoredChunk;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.flow.Source;
+import dev.daybook.engine.flow.StoredRows;
 import dev.daybook.engine.flow.Task;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.planner.function.Expressions;
@@ -13,10 +15,13 @@ import dev.daybook.planner.plan.DatasetScan;
 import dev.daybook.planner.plan.Terms;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -24,6 +29,11 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class ScanPlan implements Source {
     /** A guess at the bytes of a row, for splits that cannot tell their number of rows. */
     private static final int BYTES_PER_ROW = 64;
+
+    /** Smaller splits are better merged than copied: each would bring its own dictionaries. */
+    private static final int MIN_COPIED_ROWS = 1 << 13;
+
+    private static final int MAX_WHOLE_ROWS = 2 * Task.MAX_ROWS;
 
     private final DatasetScan.Request request;
     private final StoredTable table;
@@ -34,6 +44,10 @@ public final class ScanPlan implements Source {
     record Piece(String file, Split split, List<RexNode> conditions) {
         long rows() {
             return split.rowCount().orElse(split.byteSize() / BYTES_PER_ROW);
+        }
+
+        Stream<Piece> divided(int rowsEach) {
+            return split.divided(rowsEach).stream().map(part -> new Piece(file, part, conditions));
         }
     }
 
@@ -115,7 +129,7 @@ public final class ScanPlan implements Source {
         return pieces.stream()
                         .anyMatch(piece -> piece.conditions().isEmpty()
                                 && piece.split().rowCount().isPresent())
-                || pieces.stream().anyMatch(piece -> !read(piece, batch -> false, work -> true));
+                || pieces.stream().anyMatch(piece -> !read(piece, ImmutableBitSet.of(), batch -> false, work -> true));
     }
 
     /** Reads all rows on the calling thread. */
@@ -124,7 +138,7 @@ public final class ScanPlan implements Source {
             consumer.accept(batch);
             return true;
         };
-        pieces.forEach(piece -> read(piece, all, work -> true));
+        pieces.forEach(piece -> read(piece, ImmutableBitSet.of(), all, work -> true));
     }
 
     @Override
@@ -134,7 +148,13 @@ public final class ScanPlan implements Source {
 
     @Override
     public List<Task> tasks(int workers) {
-        return Task.grouping(pieces, Piece::rows, workers, this::run);
+        int rows = Task.rowsEach(pieces.stream().mapToLong(Piece::rows).sum(), workers);
+        // Whole splits are cheaper to read and can be copied, so only those that would leave workers idle are cut.
+        long limit = pieces.size() < workers ? 2L * Task.MIN_ROWS : MAX_WHOLE_ROWS;
+        List<Piece> divided = pieces.stream()
+                .flatMap(piece -> piece.rows() > limit ? piece.divided(rows) : Stream.of(piece))
+                .toList();
+        return Task.grouping(divided, Piece::rows, workers, this::run);
     }
 
     private void run(List<Piece> own, Worker worker, Operator.Receiver receiver) {
@@ -147,18 +167,31 @@ public final class ScanPlan implements Source {
             return worker.isWanted();
         };
         for (Piece piece : own) {
-            if (!read(piece, push, advance)) {
+            if (!read(piece, announce(piece, receiver), push, advance)) {
                 return;
             }
         }
     }
 
+    /** The scan's columns that need not be decoded, because all who want them copy their chunks. */
+    private ImmutableBitSet announce(Piece piece, Operator.Receiver receiver) {
+        long rows = piece.split().rowCount().orElse(0);
+        Map<Integer, StoredChunk> chunks = new HashMap<>();
+        if (piece.conditions().isEmpty() && rows >= MIN_COPIED_ROWS) {
+            for (int column = 0; column < request.columns().size(); column++) {
+                int position = column;
+                piece.split().chunk(request.columns().get(column)).ifPresent(chunk -> chunks.put(position, chunk));
+            }
+        }
+        return chunks.isEmpty() ? ImmutableBitSet.of() : receiver.announce(new StoredRows(rows, chunks));
+    }
+
     /** Whether the piece was read to its end; either callback stops it by returning false. */
-    private boolean read(Piece piece, Predicate<Batch> consumer, LongPredicate progress) {
+    private boolean read(Piece piece, ImmutableBitSet spared, Predicate<Batch> consumer, LongPredicate progress) {
         long unreported = piece.split().byteSize();
         try (SplitCursor cursor = new SplitCursor(piece, request)) {
             for (int rows = cursor.advance(); rows > 0; rows = cursor.advance()) {
-                Batch batch = cursor.selected();
+                Batch batch = cursor.selected(spared);
                 long work = Math.min(unreported, piece.split().byteSize() * rows / Math.max(1, piece.rows()));
                 unreported -= work;
                 if ((batch != null && !consumer.test(batch)) || !progress.test(work)) {

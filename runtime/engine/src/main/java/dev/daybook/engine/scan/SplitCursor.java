@@ -3,7 +3,10 @@ package dev.daybook.engine.scan;
 import com.google.common.collect.Lists;
 import dev.daybook.adapters.io.SplitReader;
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
+import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.expression.Condition;
 import dev.daybook.planner.error.DaybookException;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through a split. Each condition decodes its own columns, for the rows that the ones before it have kept. */
 final class SplitCursor implements Closeable {
+
+    private static final FlatVector NOTHING = new LongVector(new long[1], null);
 
     private final DatasetScan.Request request;
     private final List<Step> steps = new ArrayList<>();
@@ -55,9 +60,9 @@ final class SplitCursor implements Closeable {
         return size;
     }
 
-    /** The rows of the current batch that pass, or null if none does. */
+    /** The rows of the current batch that pass, or null if none does. Spared columns hold nothing of use. */
     @Nullable
-    Batch selected() throws IOException {
+    Batch selected(ImmutableBitSet spared) throws IOException {
         Arrays.fill(decoded, null);
         int[] rows = null;
         int count = size;
@@ -76,7 +81,7 @@ final class SplitCursor implements Closeable {
         }
         List<Vector> columns = new ArrayList<>(request.columns().size());
         for (int column : request.columns()) {
-            columns.add(column(column, rows));
+            columns.add(spared.get(columns.size()) ? new ConstantVector(NOTHING, count) : column(column, rows));
         }
         return new Batch(count, columns);
     }
