@@ -73,7 +73,7 @@ public final class ColumnarPlans {
     public static Dataflow dataflow(Plan columnar, BiFunction<Tree, Dataflow, Operator> sinks) {
         Dataflow flow = new Dataflow();
         for (Tree tree : columnar.trees()) {
-            flow.startTree();
+            flow.startTree(tree.span().first());
             if (tree.target() instanceof Tree.Checked checked) {
                 AssertionSink assertion = new AssertionSink(checked, Algebra.columns(tree.root()));
                 ColumnarRel.implement(tree.root(), flow, assertion);

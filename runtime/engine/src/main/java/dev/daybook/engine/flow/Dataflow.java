@@ -21,6 +21,7 @@ public final class Dataflow {
     private final Map<Integer, AssertionSink> assertions = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
+    private final List<Integer> firstOperations = new ArrayList<>();
     private int trees;
     private boolean preparing;
     private final Memory memory;
@@ -40,8 +41,9 @@ public final class Dataflow {
     }
 
     /** What is added from now on belongs to the next tree. */
-    public void startTree() {
+    public void startTree(int firstOperation) {
         trees++;
+        firstOperations.add(firstOperation);
     }
 
     public void addStage(Source source, Operator downstream) {
@@ -69,7 +71,12 @@ public final class Dataflow {
     /** Ends the tree by judging an assertion, whose sink the stages so far have fed. */
     public void judge(AssertionSink assertion) {
         assertions.put(trees - 1, assertion);
-        addStep(() -> assertion.finish(warnings::add));
+        Task verdict = (worker, receiver) -> {
+            if (worker.hasAllRows()) {
+                assertion.finish(warnings::add);
+            }
+        };
+        addStage(workers -> List.of(verdict), worker -> batch -> {});
     }
 
     /** For how many rows or groups the assertion of a tree did not hold. */
@@ -101,6 +108,10 @@ public final class Dataflow {
     public void read(int sharedId, List<String> columns, Operator downstream) {
         checkState(!preparing, "a shared tree cannot be read ahead of its turn");
         requireNonNull(shared.get(sharedId)).add(trees - 1, columns, downstream);
+    }
+
+    List<Integer> firstOperations() {
+        return firstOperations;
     }
 
     int trees() {

@@ -19,7 +19,7 @@ public final class Execution {
     /** What a worker needs for the row groups that it decodes and encodes. */
     private static final long HEAP_FOR_A_WORKER = 128L << 20;
 
-    private final FirstFailure failures = new FirstFailure();
+    private final FirstFailure failures;
     private final List<Dataflow.Stage> stages;
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
@@ -40,6 +40,7 @@ public final class Execution {
         memory = flow.memory();
         stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
+        failures = new FirstFailure(flow.firstOperations());
         long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
         AtomicLong done = new AtomicLong();
         for (int i = 0; i < threads; i++) {
@@ -131,7 +132,7 @@ public final class Execution {
                             first + index,
                             index,
                             sequencer,
-                            () -> task.run(worker, worker.receiver(stage.downstream())));
+                            () -> task.run(worker, worker.receiverWithin(stage.tree(), stage.downstream())));
                 }
             } catch (RuntimeException | Error e) {
                 abort(e);

@@ -34,6 +34,17 @@ public final class Worker {
         return receiver;
     }
 
+    /** A receiver whose failure costs one batch, after which {@link #isWanted} says whether to go on. */
+    Operator.Receiver receiverWithin(int owner, Operator operator) {
+        Operator.Receiver receiver = receiver(operator);
+        return batch -> within(owner, () -> receiver.accept(batch));
+    }
+
+    /** False if the current tree has failed, and runs on only to find an earlier failure. */
+    boolean hasAllRows() {
+        return failures.isWhole(tree);
+    }
+
     /** False once the current task should stop, because of a failure or a cancellation. */
     public boolean isWanted() {
         return failures.isLive(tree, task);
