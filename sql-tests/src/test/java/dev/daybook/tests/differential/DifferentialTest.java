@@ -45,12 +45,23 @@ class DifferentialTest {
         }
         Expected expected = Reference.run(pipeline);
         RunRequest request = RunRequest.of(Pipeline.ID, pipeline.period()).withAllowEmpty(true);
-        for (RunRequest variant : List.of(request.withThreads(1), request.withThreads(4), request.withOptimized(false).withThreads(seed % 2 == 0 ? 1 : 4))) {
+        for (RunRequest variant : List.of(
+                request.withThreads(1),
+                request.withThreads(4),
+                request.withOptimized(false).withThreads(seed % 2 == 0 ? 1 : 4))) {
             try {
                 check(pipeline, variant, expected);
             } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("seed %d, period %s, rules %s, %d threads: %s%n%s".formatted(
-                        seed, pipeline.period(), variant.optimized() ? "on" : "off", variant.threads(), e.getMessage(), yaml), e);
+                throw new AssertionError(
+                        "seed %d, period %s, rules %s, %d threads: %s%n%s"
+                                .formatted(
+                                        seed,
+                                        pipeline.period(),
+                                        variant.optimized() ? "on" : "off",
+                                        variant.threads(),
+                                        e.getMessage(),
+                                        yaml),
+                        e);
             }
         }
     }
@@ -62,19 +73,25 @@ class DifferentialTest {
         RunResult result;
         int failedAt = Integer.MAX_VALUE;
         try {
- result = new TestWorkspace(root).run(request);
-            assertThat(expected.ending()).as("the run succeeded, past %s at operation %d", expected.possible(), expected.last()).isNotEqualTo(Expected.Ending.MUST_FAIL);
+            result = new TestWorkspace(root).run(request);
+            assertThat(expected.ending())
+                    .as("the run succeeded, past %s at operation %d", expected.possible(), expected.last())
+                    .isNotEqualTo(Expected.Ending.MUST_FAIL);
         } catch (RunFailedException e) {
             result = e.result();
             failedAt = e.faults().get(0).operation();
-            assertThat(expected.allows(new Failure.Cause(failedAt, e.code().name()))).as("%s is among %s", e.getMessage(), expected.possible()).isTrue();
+            assertThat(expected.allows(new Failure.Cause(failedAt, e.code().name())))
+                    .as("%s is among %s", e.getMessage(), expected.possible())
+                    .isTrue();
         }
         RowMatcher matcher = new RowMatcher();
         Iterator<RunResult.Output> published = result.outputs().iterator();
         for (int number = 1; number <= pipeline.steps().size(); number++) {
             if (pipeline.steps().get(number - 1) instanceof Step.Output output) {
                 Path file = root.resolve(Pipeline.destination(number));
-                assertThat(Files.exists(file)).as("output %d is published", number).isEqualTo(number < failedAt);
+                assertThat(Files.exists(file))
+                        .as("output %d is published", number)
+                        .isEqualTo(number < failedAt);
                 List<List<@Nullable Object>> rows = expected.outputs().get(number);
                 if (number < failedAt && rows != null) {
                     assertThat(published.next().columns()).isEqualTo(output.columns());

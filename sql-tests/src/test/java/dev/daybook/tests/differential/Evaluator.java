@@ -17,7 +17,8 @@ final class Evaluator {
 
     /** The columns that an expression sees, and for aggregates the rows of the group. */
     interface Bindings {
-        @Nullable Object get(String name);
+        @Nullable
+        Object get(String name);
 
         default List<Row> group() {
             return List.of();
@@ -29,22 +30,32 @@ final class Evaluator {
         this.possible = possible;
     }
 
+    @Nullable
+    Object compute(Expression expression, Bindings scope) {
+        return noted(value(expression, scope));
+    }
+
     /** A computed value, as a column holds it. */
-    @Nullable Object assign(Step.Assign assign, Bindings scope) {
+    @Nullable
+    Object assign(Step.Assign assign, Bindings scope) {
         return noted(fit(value(assign.expression(), scope), assign.field().type()));
     }
 
     /** A stored value, which may not be rounded. */
-    @Nullable Object convert(@Nullable Object value, Type type) {
+    @Nullable
+    Object convert(@Nullable Object value, Type type) {
         Object fitted = fit(value, type);
-        boolean lost = value instanceof BigDecimal number && !(fitted instanceof BigDecimal kept && kept.compareTo(number) == 0);
+        boolean lost = value instanceof BigDecimal number
+                && !(fitted instanceof BigDecimal kept && kept.compareTo(number) == 0);
         return noted(lost ? failure("BAD_DATA") : fitted);
     }
 
     /** TRUE, FALSE or a failure. */
     Object holds(Expression condition, Bindings scope) {
         Object value = noted(value(condition, scope));
-        return value instanceof Failure && !cannotBe(true, condition, scope) ? value : Boolean.valueOf(Boolean.TRUE.equals(value));
+        return value instanceof Failure && !cannotBe(true, condition, scope)
+                ? value
+                : Boolean.valueOf(Boolean.TRUE.equals(value));
     }
 
     Failure fail(String code) {
@@ -58,9 +69,10 @@ final class Evaluator {
         List<Expression> operands = condition.operands();
         return switch (condition.form()) {
             case NOT -> cannotBe(!wanted, operands.get(0), scope);
-            case AND, OR -> wanted == (condition.form() == Expression.Form.AND)
-                    ? operands.stream().anyMatch(operand -> cannotBe(wanted, operand, scope))
-                    : operands.stream().allMatch(operand -> cannotBe(wanted, operand, scope));
+            case AND, OR ->
+                wanted == (condition.form() == Expression.Form.AND)
+                        ? operands.stream().anyMatch(operand -> cannotBe(wanted, operand, scope))
+                        : operands.stream().allMatch(operand -> cannotBe(wanted, operand, scope));
             default -> {
                 Object value = value(condition, scope);
                 yield !(value instanceof Failure) && !Boolean.valueOf(wanted).equals(value);
@@ -76,7 +88,9 @@ final class Evaluator {
             case IS_TRUE -> holds(operands.get(0), scope);
             case CASE -> {
                 Object chosen = holds(operands.get(0), scope);
-                yield chosen instanceof Boolean first ? fit(value(operands.get(first ? 1 : 2), scope), expression.type()) : chosen;
+                yield chosen instanceof Boolean first
+                        ? fit(value(operands.get(first ? 1 : 2), scope), expression.type())
+                        : chosen;
             }
             case COALESCE -> {
                 Object first = value(operands.get(0), scope);
@@ -98,8 +112,17 @@ final class Evaluator {
             case AND -> junction(false, values);
             case OR -> junction(true, values);
             case IS_NULL -> first instanceof Failure ? first : Boolean.valueOf(first == null);
-            case BETWEEN -> junction(false, Arrays.asList(test(Expression.Form.AT_LEAST, first, values.get(1)), test(Expression.Form.AT_MOST, first, values.get(2))));
-            case IN -> junction(true, Lists.<@Nullable Object, @Nullable Object>transform(values.subList(1, values.size()), item -> test(Expression.Form.EQUAL, first, item)));
+            case BETWEEN ->
+                junction(
+                        false,
+                        Arrays.asList(
+                                test(Expression.Form.AT_LEAST, first, values.get(1)),
+                                test(Expression.Form.AT_MOST, first, values.get(2))));
+            case IN ->
+                junction(
+                        true,
+                        Lists.<@Nullable Object, @Nullable Object>transform(
+                                values.subList(1, values.size()), item -> test(Expression.Form.EQUAL, first, item)));
             case NULLIF -> {
                 Object same = test(Expression.Form.EQUAL, first, values.get(1));
                 yield same instanceof Failure ? same : Boolean.TRUE.equals(same) ? null : first;
@@ -130,12 +153,16 @@ final class Evaluator {
             return failure;
         }
         return switch (form) {
-            case ADD -> left instanceof Double number ? Double.valueOf(number + (Double) right) : fit(((BigDecimal) left).add((BigDecimal) right), type);
+            case ADD ->
+                left instanceof Double number
+                        ? Double.valueOf(number + (Double) right)
+                        : fit(((BigDecimal) left).add((BigDecimal) right), type);
             case SUBTRACT -> fit(((BigDecimal) left).subtract((BigDecimal) right), type);
             case MULTIPLY -> fit(((BigDecimal) left).multiply((BigDecimal) right), type);
-            case DIVIDE -> ((BigDecimal) right).signum() == 0
-                    ? failure("DIVISION_BY_ZERO")
-                    : fit(((BigDecimal) left).divide((BigDecimal) right, type.scale(), RoundingMode.HALF_UP), type);
+            case DIVIDE ->
+                ((BigDecimal) right).signum() == 0
+                        ? failure("DIVISION_BY_ZERO")
+                        : fit(((BigDecimal) left).divide((BigDecimal) right, type.scale(), RoundingMode.HALF_UP), type);
             case ROUND -> fit(left, type);
             case CAST -> cast(left, type);
             case TRY_CAST -> cast(left, type) instanceof BigDecimal number ? number : null;
@@ -177,18 +204,21 @@ final class Evaluator {
         }
         BigDecimal count = BigDecimal.valueOf(values.size());
         // An aggregate is computed for each group, even where a CASE around it would not use it.
-        return noted(switch (form) {
-            case COUNT, COUNT_DISTINCT -> count;
-            case MIN -> values.stream().min(Order::compare).orElse(null);
-            case MAX -> values.stream().max(Order::compare).orElse(null);
-            case AVG -> strict(Expression.Form.DIVIDE, call.type(), sum(values), count);
-            default -> fit(sum(values), call.type());
-        });
+        return noted(
+                switch (form) {
+                    case COUNT, COUNT_DISTINCT -> count;
+                    case MIN -> values.stream().min(Order::compare).orElse(null);
+                    case MAX -> values.stream().max(Order::compare).orElse(null);
+                    case AVG -> strict(Expression.Form.DIVIDE, call.type(), sum(values), count);
+                    default -> fit(sum(values), call.type());
+                });
     }
 
     private static @Nullable Object sum(List<Object> values) {
         return values.stream()
-                .reduce((left, right) -> left instanceof BigDecimal number ? number.add((BigDecimal) right) : Double.valueOf((Double) left + (Double) right))
+                .reduce((left, right) -> left instanceof BigDecimal number
+                        ? number.add((BigDecimal) right)
+                        : Double.valueOf((Double) left + (Double) right))
                 .orElse(null);
     }
 

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param possible the failures that computing every value would meet, of which the run may report any one
  * @param last the operation at which the reference ended
  */
-record Expected(Map<Integer, List<List<@Nullable Object>>> outputs, Set<Failure.Cause> possible, Ending ending, int last) {
+record Expected(
+        Map<Integer, List<List<@Nullable Object>>> outputs, Set<Failure.Cause> possible, Ending ending, int last) {
     enum Ending {
         /** Nothing that was needed failed. */
         COMPLETE,

@@ -10,7 +10,8 @@ record Field(String name, Type type) {
     static final Field PERIOD = new Field("_period", Type.STRING);
     static final String ROW_ID = "_row_id";
     static final String UPDATED_AT = "_updated_at";
-    static final List<String> SYSTEM_NAMES = List.of(ROW_ID, SOURCE_DATASET.name, OPERATION_SEQ.name, UPDATED_AT, DELETED.name, PERIOD.name);
+    static final List<String> SYSTEM_NAMES =
+            List.of(ROW_ID, SOURCE_DATASET.name, OPERATION_SEQ.name, UPDATED_AT, DELETED.name, PERIOD.name);
 
     boolean isSystem() {
         return name.startsWith("_");

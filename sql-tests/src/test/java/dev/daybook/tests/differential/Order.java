@@ -18,7 +18,8 @@ final class Order {
         } else if (left instanceof Double number) {
             return Double.compare(number + 0.0, (Double) right + 0.0);
         } else if (left instanceof String text) {
-            return Arrays.compareUnsigned(text.getBytes(StandardCharsets.UTF_8), ((String) right).getBytes(StandardCharsets.UTF_8));
+            return Arrays.compareUnsigned(
+                    text.getBytes(StandardCharsets.UTF_8), ((String) right).getBytes(StandardCharsets.UTF_8));
         } else if (left instanceof LocalDate day) {
             return day.compareTo((LocalDate) right);
         }

@@ -9,7 +9,8 @@ import java.util.function.Supplier;
 
 /** Random expressions over some columns. Unless {@code risky}, divisions and casts are guarded. */
 record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
-    private static final List<Form> COMPARISONS = List.of(Form.EQUAL, Form.UNEQUAL, Form.LESS, Form.AT_MOST, Form.GREATER, Form.AT_LEAST);
+    private static final List<Form> COMPARISONS =
+            List.of(Form.EQUAL, Form.UNEQUAL, Form.LESS, Form.AT_MOST, Form.GREATER, Form.AT_LEAST);
 
     RandomExpressions over(List<Field> others) {
         return new RandomExpressions(dice, others, risky);
@@ -27,7 +28,10 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
             case 4 -> of(Form.NOT, condition(depth - 1));
             case 5 -> guardedComparison();
             case 6 -> of(dice.pick(COMPARISONS), number(depth - 1), number(depth - 1));
-            case 7 -> dice.percent(50) ? of(Form.IS_TRUE, condition(depth - 1)) : of(Form.CASE, condition(0), condition(depth - 1), condition(0));
+            case 7 ->
+                dice.percent(50)
+                        ? of(Form.IS_TRUE, condition(depth - 1))
+                        : of(Form.CASE, condition(0), condition(depth - 1), condition(0));
             default -> test(dice.pick(fields));
         };
     }
@@ -43,7 +47,10 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
         return switch (dice.between(0, 7)) {
             case 0 -> of(Form.IN, column, likely(field), likely(field), likely(field));
             case 1 -> of(Form.BETWEEN, column, likely(field), likely(field));
-            case 2 -> field.type().equals(Type.STRING) ? of(Form.STARTS_WITH, column, likely(field)) : of(dice.pick(COMPARISONS), column, leaf(field.type()));
+            case 2 ->
+                field.type().equals(Type.STRING)
+                        ? of(Form.STARTS_WITH, column, likely(field))
+                        : of(dice.pick(COMPARISONS), column, leaf(field.type()));
             default -> of(dice.pick(COMPARISONS), column, likely(field));
         };
     }
@@ -55,12 +62,13 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
         }
         return switch (depth <= 0 ? -1 : dice.between(0, 4)) {
             case 0, 1 -> choice(() -> value(type, depth - 1));
-            case 2, 3 -> switch (type.sort()) {
-                case STRING -> of(Form.CONCAT, leaf(type), literal(type));
-                case DOUBLE -> of(Form.ADD, leaf(type), literal(type));
-                case BOOLEAN -> condition(depth);
-                default -> leaf(type);
-            };
+            case 2, 3 ->
+                switch (type.sort()) {
+                    case STRING -> of(Form.CONCAT, leaf(type), literal(type));
+                    case DOUBLE -> of(Form.ADD, leaf(type), literal(type));
+                    case BOOLEAN -> condition(depth);
+                    default -> leaf(type);
+                };
             default -> leaf(type);
         };
     }
@@ -68,21 +76,28 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
     /** A value of the type for each group. */
     Expression aggregate(Type type) {
         if (!type.isExact()) {
-            Form form = type.equals(Type.DOUBLE) && dice.percent(50) ? Form.SUM : dice.pick(List.of(Form.MIN, Form.MAX));
+            Form form =
+                    type.equals(Type.DOUBLE) && dice.percent(50) ? Form.SUM : dice.pick(List.of(Form.MIN, Form.MAX));
             return dice.percent(20) ? literal(type) : of(form, value(type, 1));
         }
-        return suited(switch (dice.between(0, 9)) {
-            case 0 -> of(Form.SUBTRACT, numericAggregate(), numericAggregate());
-            case 1 -> of(Form.DIVIDE, numericAggregate(), of(Form.NULLIF, numericAggregate(), Expression.number(0)));
-            default -> numericAggregate();
-        }, type);
+        return suited(
+                switch (dice.between(0, 9)) {
+                    case 0 -> of(Form.SUBTRACT, numericAggregate(), numericAggregate());
+                    case 1 ->
+                        of(Form.DIVIDE, numericAggregate(), of(Form.NULLIF, numericAggregate(), Expression.number(0)));
+                    default -> numericAggregate();
+                },
+                type);
     }
 
     private Expression numericAggregate() {
         return switch (dice.between(0, 5)) {
             case 0 -> of(Form.COUNT_ROWS);
             case 1 -> of(dice.pick(List.of(Form.COUNT, Form.COUNT_DISTINCT)), Expression.column(dice.pick(fields)));
-            default -> of(dice.pick(List.of(Form.SUM, Form.SUM, Form.SUM_DISTINCT, Form.AVG, Form.MIN, Form.MAX)), number(dice.between(0, 1)));
+            default ->
+                of(
+                        dice.pick(List.of(Form.SUM, Form.SUM, Form.SUM_DISTINCT, Form.AVG, Form.MIN, Form.MAX)),
+                        number(dice.between(0, 1)));
         };
     }
 
@@ -105,7 +120,9 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
         if (risky && dice.percent(40)) {
             return bare;
         }
-        return dice.percent(50) ? of(Form.DIVIDE, dividend, of(Form.NULLIF, divisor, zero)) : of(Form.CASE, of(Form.UNEQUAL, divisor, zero), bare, number(0));
+        return dice.percent(50)
+                ? of(Form.DIVIDE, dividend, of(Form.NULLIF, divisor, zero))
+                : of(Form.CASE, of(Form.UNEQUAL, divisor, zero), bare, number(0));
     }
 
     private Expression cast(Expression operand) {
@@ -128,15 +145,20 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
     }
 
     private Expression choice(Supplier<Expression> branch) {
-        return dice.percent(50) ? of(Form.CASE, condition(0), branch.get(), branch.get()) : of(Form.COALESCE, branch.get(), branch.get());
+        return dice.percent(50)
+                ? of(Form.CASE, condition(0), branch.get(), branch.get())
+                : of(Form.COALESCE, branch.get(), branch.get());
     }
 
     private static Expression suited(Expression number, Type type) {
-        return type.equals(Type.INTEGER) && number.type().scale() > 0 ? of(Form.ROUND, number, Expression.number(0)) : number;
+        return type.equals(Type.INTEGER) && number.type().scale() > 0
+                ? of(Form.ROUND, number, Expression.number(0))
+                : number;
     }
 
     private Expression leaf(Type type) {
-        List<Field> alike = fields.stream().filter(field -> field.type().isLike(type)).toList();
+        List<Field> alike =
+                fields.stream().filter(field -> field.type().isLike(type)).toList();
         return alike.isEmpty() || dice.percent(20) ? literal(type) : Expression.column(dice.pick(alike));
     }
 
@@ -151,7 +173,11 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
 
     private Expression literal(Type type) {
         return switch (type.sort()) {
-            case INTEGER, DECIMAL -> Expression.number(dice.percent(70) ? BigDecimal.valueOf(dice.between(-1, 8)) : BigDecimal.valueOf(dice.between(-500, 2_000), dice.between(0, 3)));
+            case INTEGER, DECIMAL ->
+                Expression.number(
+                        dice.percent(70)
+                                ? BigDecimal.valueOf(dice.between(-1, 8))
+                                : BigDecimal.valueOf(dice.between(-500, 2_000), dice.between(0, 3)));
             case DOUBLE -> Expression.literal(dice.pick(RandomTables.DOUBLES), type);
             case STRING -> Expression.literal(dice.pick(RandomTables.CODES), type);
             case BOOLEAN -> Expression.literal(dice.percent(50), type);

@@ -8,8 +8,16 @@ import java.util.stream.Stream;
 /** Builds one valid pipeline, keeping track of the working columns as it goes. */
 final class RandomPipelines {
     private static final List<Type> NEW_TYPES = List.of(
-            Type.INTEGER, Type.decimal(18, 2), Type.decimal(38, 10), Type.decimal(26, 0), Type.STRING, Type.BOOLEAN, Type.DOUBLE, Type.DATE);
-    private static final List<Field> READABLE_SYSTEM_FIELDS = List.of(Field.OPERATION_SEQ, Field.SOURCE_DATASET, Field.PERIOD, Field.DELETED);
+            Type.INTEGER,
+            Type.decimal(18, 2),
+            Type.decimal(38, 10),
+            Type.decimal(26, 0),
+            Type.STRING,
+            Type.BOOLEAN,
+            Type.DOUBLE,
+            Type.DATE);
+    private static final List<Field> READABLE_SYSTEM_FIELDS =
+            List.of(Field.OPERATION_SEQ, Field.SOURCE_DATASET, Field.PERIOD, Field.DELETED);
 
     private final Dice dice;
     private final boolean large;
@@ -23,12 +31,13 @@ final class RandomPipelines {
     private final List<Field> assignable;
 
     private int names;
+    private int multiplications;
     private boolean detailsKept;
 
     private RandomPipelines(Dice dice, boolean large) {
         this.dice = dice;
         this.large = large;
-        this.risky = !large && dice.percent(30);
+        this.risky = !large && dice.percent(40);
         RandomTables tables = new RandomTables(dice, large);
         this.ledger = tables.ledger();
         this.extra = tables.extra();
@@ -47,7 +56,10 @@ final class RandomPipelines {
         Step.Grouping grouping = source.grouping();
         return grouping == null
                 ? source.table().businessFields()
-                : Stream.concat(grouping.keys().stream(), grouping.aggregations().stream().map(Step.Assign::field)).toList();
+                : Stream.concat(
+                                grouping.keys().stream(),
+                                grouping.aggregations().stream().map(Step.Assign::field))
+                        .toList();
     }
 
     private Pipeline pipeline() {
@@ -74,17 +86,26 @@ final class RandomPipelines {
     }
 
     private Step step(boolean mayWrite) {
-        return switch (dice.between(0, mayWrite ? 12 : 10)) {
+        return switch (dice.between(0, mayWrite ? 15 : 13)) {
             case 0, 1 -> update(0);
             case 2, 3, 4 -> update(dice.between(1, 2));
-            case 5, 6 -> new Step.Delete(dice.percent(50) ? expressions().selector(2) : Expression.all(List.of(expressions().condition(1), expressions().condition(1))));
+            case 5, 6 ->
+                new Step.Delete(
+                        dice.percent(50)
+                                ? expressions().selector(2)
+                                : Expression.all(List.of(
+                                        expressions().condition(1),
+                                        expressions().condition(1))));
             case 7, 8 -> append();
             case 9, 10 -> aggregate();
+            case 11 -> ++multiplications > 2 ? assertion() : new Step.Copy(update(dice.between(0, 1)));
+            case 12 -> ++multiplications > 2 ? assertion() : allocate();
+            case 13 -> assertion();
             default -> output();
         };
     }
 
-    private Step update(int joins) {
+    private Step.Update update(int joins) {
         List<Field> visible = new ArrayList<>(expressions().fields());
         List<Field> looked = new ArrayList<>();
         List<Expression> terms = new ArrayList<>();
@@ -95,7 +116,7 @@ final class RandomPipelines {
             looked.addAll(RandomLookups.columns(lookup.alias(), lookup.source()));
             visible.addAll(RandomLookups.columns(lookup.alias(), lookup.source()));
             if (lookup.required() && dice.percent(85)) {
-                lookup.keys().forEach(key -> terms.add(Expression.of(Expression.Form.NOT, Expression.of(Expression.Form.IS_NULL, Expression.column(key.left())))));
+                terms.addAll(lookups.matchable(lookup));
             }
         }
         if (dice.percent(70)) {
@@ -105,16 +126,62 @@ final class RandomPipelines {
             terms.add(expressions().test(dice.pick(looked)));
         }
         RandomExpressions values = expressions().over(joins > 0 && dice.percent(60) ? looked : visible);
-        return new Step.Update(Expression.all(terms), joined, assignments(List.of(), true, type -> values.value(type, 2)));
+        return new Step.Update(
+                Expression.all(terms), joined, assignments(List.of(), true, type -> values.value(type, 2)));
+    }
+
+    private Step allocate() {
+        Step.Lookup to = lookups.driver("j0", large);
+        List<Field> driver = RandomLookups.columns(to.alias(), to.source());
+        List<Expression> terms = new ArrayList<>(lookups.matchable(to));
+        terms.add(expressions().condition(1));
+        Expression share = expressions().over(driver).value(Type.computed(2), 0);
+        Expression weight = risky && dice.percent(30)
+                ? share
+                : Expression.of(
+                        Expression.Form.CASE,
+                        Expression.of(Expression.Form.GREATER, share, Expression.number(0)),
+                        share,
+                        Expression.number(1));
+        List<Field> amounts = dice.several(
+                assignable.stream().filter(field -> field.type().isExact()).toList(), 1, 2);
+        RandomExpressions values = expressions()
+                .over(Stream.concat(working.stream(), driver.stream()).toList());
+        return new Step.Allocate(
+                Expression.all(terms), to, weight, amounts, assignments(amounts, true, type -> values.value(type, 1)));
+    }
+
+    /** Most hold, so that what follows them is tested too. */
+    private Step assertion() {
+        RandomExpressions expressions = expressions();
+        Expression selector = expressions.selector(20);
+        if (dice.percent(50)) {
+            Expression other = expressions.condition(1);
+            return new Step.Assert(
+                    selector,
+                    dice.percent(20) ? other : Expression.of(Expression.Form.OR, other, selector),
+                    false,
+                    List.of());
+        }
+        Expression few = Expression.of(
+                Expression.Form.LESS,
+                Expression.of(Expression.Form.COUNT_ROWS),
+                Expression.number(dice.percent(20) ? 3 : 10_000_000));
+        Expression positive =
+                Expression.of(Expression.Form.GREATER, expressions.aggregate(Type.computed(2)), Expression.number(0));
+        return new Step.Assert(
+                selector, Expression.of(Expression.Form.OR, positive, few), true, dice.several(working, 0, 2));
     }
 
     private Step aggregate() {
         RandomExpressions expressions = expressions();
-        List<Field> keys = dice.several(Stream.concat(working.stream(), Stream.of(Field.PERIOD)).toList(), large ? 1 : 0, 3);
+        List<Field> keys = dice.several(
+                Stream.concat(working.stream(), Stream.of(Field.PERIOD)).toList(), large ? 1 : 0, 3);
         Expression selector = expressions.selector(detailsKept ? 0 : 40);
         boolean keepDetails = dice.percent(60);
         detailsKept |= keepDetails;
-        return new Step.Aggregate(selector, new Step.Grouping(keys, assignments(keys, true, expressions::aggregate)), keepDetails);
+        return new Step.Aggregate(
+                selector, new Step.Grouping(keys, assignments(keys, true, expressions::aggregate)), keepDetails);
     }
 
     private Step append() {
@@ -125,22 +192,28 @@ final class RandomPipelines {
         if (dice.percent(40)) {
             List<Field> keys = dice.several(extra.businessFields(), 0, 2);
             Expression total = stored.aggregate(Type.computed(2));
-            grouping = new Step.Grouping(keys, mapped
-                    ? List.of(new Step.Assign(new Field("total", total.type()), total, Step.Target.INFERRED))
-                    : assignments(keys, false, stored::aggregate));
+            grouping = new Step.Grouping(
+                    keys,
+                    mapped
+                            ? List.of(new Step.Assign(new Field("total", total.type()), total, Step.Target.INFERRED))
+                            : assignments(keys, false, stored::aggregate));
         }
         Step.Source source = new Step.Source(extra, selector, grouping);
         List<Step.Assign> columns = new ArrayList<>();
         if (mapped) {
-            List<Field> kept = dice.several(columns(source).stream().filter(extra.fields()::contains).toList(), 0, 3);
-            kept.forEach(field -> columns.add(new Step.Assign(ledger.field(field.name()), Expression.column(field), Step.Target.EXISTING)));
-            columns.addAll(assignments(kept, false, type -> stored.over(columns(source)).value(type, 1)));
+            List<Field> kept = dice.several(
+                    columns(source).stream().filter(extra.fields()::contains).toList(), 0, 3);
+            kept.forEach(field -> columns.add(
+                    new Step.Assign(ledger.field(field.name()), Expression.column(field), Step.Target.EXISTING)));
+            columns.addAll(assignments(
+                    kept, false, type -> stored.over(columns(source)).value(type, 1)));
         }
         return new Step.Append(source, columns);
     }
 
     private Step output() {
-        List<String> all = Stream.concat(working.stream().map(Field::name), Field.SYSTEM_NAMES.stream()).toList();
+        List<String> all = Stream.concat(working.stream().map(Field::name), Field.SYSTEM_NAMES.stream())
+                .toList();
         boolean listed = large || dice.percent(60);
         List<Step.Ordering> order = dice.several(expressions().fields(), 1, 3).stream()
                 .map(field -> new Step.Ordering(field, dice.percent(40), dice.percent(40)))
@@ -150,12 +223,19 @@ final class RandomPipelines {
         if (!columns.contains(newest) && dice.percent(70)) {
             columns.add(newest);
         }
-        return new Step.Output(expressions().selector(large ? 80 : 50), columns, listed, dice.percent(25), dice.percent(large ? 70 : 30) ? order : List.of());
+        return new Step.Output(
+                expressions().selector(large ? 80 : 50),
+                columns,
+                listed,
+                dice.percent(25),
+                dice.percent(large ? 70 : 30) ? order : List.of());
     }
 
     /** Values for a few columns, old or new, other than those taken. */
     private List<Step.Assign> assignments(List<Field> taken, boolean mayInfer, Function<Type, Expression> values) {
-        List<Field> free = assignable.stream().filter(field -> taken.stream().noneMatch(other -> other.name().equals(field.name()))).toList();
+        List<Field> free = assignable.stream()
+                .filter(field -> taken.stream().noneMatch(other -> other.name().equals(field.name())))
+                .toList();
         List<Step.Assign> assignments = new ArrayList<>();
         for (Field existing : dice.several(free, 1, 3)) {
             if (dice.percent(60)) {
@@ -176,6 +256,9 @@ final class RandomPipelines {
     }
 
     private RandomExpressions expressions() {
-        return new RandomExpressions(dice, Stream.concat(working.stream(), READABLE_SYSTEM_FIELDS.stream()).toList(), risky);
+        return new RandomExpressions(
+                dice,
+                Stream.concat(working.stream(), READABLE_SYSTEM_FIELDS.stream()).toList(),
+                risky);
     }
 }

@@ -48,7 +48,13 @@ final class Reference {
 
     private void apply(Step step, ReferenceRows rows) {
         if (step instanceof Step.Update update) {
-            update(update, rows);
+            update(update, rows, false);
+        } else if (step instanceof Step.Copy copy) {
+            update(copy.update(), rows, true);
+        } else if (step instanceof Step.Allocate allocate) {
+            allocate(allocate, rows);
+        } else if (step instanceof Step.Assert assertion) {
+            check(assertion, rows);
         } else if (step instanceof Step.Delete delete) {
             delete(delete.selector(), rows.evaluator());
         } else if (step instanceof Step.Aggregate aggregate) {
@@ -60,13 +66,16 @@ final class Reference {
         }
     }
 
-    private void update(Step.Update update, ReferenceRows rows) {
+    private void update(Step.Update update, ReferenceRows rows, boolean onCopies) {
         Evaluator evaluator = rows.evaluator();
-        List<ReferenceLookup> lookups = update.lookups().stream().map(lookup -> new ReferenceLookup(lookup, rows)).toList();
+        List<ReferenceLookup> lookups = update.lookups().stream()
+                .map(lookup -> new ReferenceLookup(lookup, rows))
+                .toList();
         Expression selector = ReferenceRows.activeAnd(update.selector());
-        Expression guard = Expression.all(selector.terms().stream().filter(term -> !term.readsLookup()).toList());
+        Expression guard = Expression.all(
+                selector.terms().stream().filter(term -> !term.readsLookup()).toList());
         boolean failed = false;
-        for (Row row : working) {
+        for (Row row : List.copyOf(working)) {
             Object wanted = evaluator.holds(guard, row::get);
             if (wanted.equals(false)) {
                 continue;
@@ -77,8 +86,17 @@ final class Reference {
             }
             if (scope == null) {
                 failed = true;
-            } else {
-                assign(update.assignments(), row, evaluator.holds(selector, scope), scope, evaluator);
+                continue;
+            }
+            Object selected = evaluator.holds(selector, scope);
+            if (!onCopies) {
+                assign(update.assignments(), row, selected, scope, evaluator);
+            } else if (selected instanceof Failure) {
+                throw new Stop(Expected.Ending.UNDECIDED);
+            } else if (selected.equals(true)) {
+                Row copy = new Row().setAll(row);
+                assign(update.assignments(), copy, selected, scope, evaluator);
+                add(copy);
             }
         }
         if (failed) {
@@ -86,10 +104,12 @@ final class Reference {
         }
     }
 
-    private void assign(List<Step.Assign> assignments, Row row, Object selected, Evaluator.Bindings scope, Evaluator evaluator) {
+    private void assign(
+            List<Step.Assign> assignments, Row row, Object selected, Evaluator.Bindings scope, Evaluator evaluator) {
         if (!selected.equals(false)) {
             Row changes = new Row();
-            assignments.forEach(each -> changes.set(each.field().name(), selected instanceof Failure ? selected : evaluator.assign(each, scope)));
+            assignments.forEach(each -> changes.set(
+                    each.field().name(), selected instanceof Failure ? selected : evaluator.assign(each, scope)));
             stamp(row.setAll(changes), selected);
         }
     }
@@ -106,8 +126,40 @@ final class Reference {
         }
     }
 
+    private void allocate(Step.Allocate allocate, ReferenceRows rows) {
+        ReferenceAllocation allocation = new ReferenceAllocation(allocate, rows);
+        List<List<Row>> parts =
+                rows.select(working, ReferenceRows.activeAnd(allocate.selector()), Expected.Ending.UNDECIDED).stream()
+                        .map(allocation::parts)
+                        .toList();
+        if (parts.stream().anyMatch(List::isEmpty)) {
+            throw new Stop(Expected.Ending.MUST_FAIL);
+        }
+        delete(allocate.selector(), rows.evaluator());
+        parts.forEach(each -> each.forEach(this::add));
+    }
+
+    private void check(Step.Assert assertion, ReferenceRows rows) {
+        List<Row> subjects =
+                rows.select(working, ReferenceRows.activeAnd(assertion.selector()), Expected.Ending.UNDECIDED);
+        Expression condition = assertion.condition();
+        if (assertion.grouped()) {
+            Field verdict = new Field("verdict", Type.BOOLEAN);
+            subjects = rows.group(
+                    subjects,
+                    new Step.Grouping(
+                            assertion.keys(), List.of(new Step.Assign(verdict, condition, Step.Target.INFERRED))));
+            condition = Expression.column(verdict);
+        }
+        if (rows.select(subjects, condition, Expected.Ending.UNDECIDED).size() < subjects.size()) {
+            rows.evaluator().fail("ASSERTION_FAILED");
+            throw new Stop(Expected.Ending.MUST_FAIL);
+        }
+    }
+
     private void aggregate(Step.Aggregate aggregate, ReferenceRows rows) {
-        List<Row> details = rows.select(working, ReferenceRows.activeAnd(aggregate.selector()), Expected.Ending.UNDECIDED);
+        List<Row> details =
+                rows.select(working, ReferenceRows.activeAnd(aggregate.selector()), Expected.Ending.UNDECIDED);
         List<Row> summaries = rows.group(details, aggregate.grouping());
         if (!aggregate.keepDetails()) {
             delete(aggregate.selector(), rows.evaluator());
@@ -123,12 +175,24 @@ final class Reference {
             Row added = new Row();
             if (append.columns().isEmpty()) {
                 added.setAll(row);
-                stored.forEach(field -> added.set(field.name(), rows.evaluator().convert(row.get(field.name()), pipeline.input().field(field.name()).type())));
+                stored.forEach(field -> added.set(
+                        field.name(),
+                        rows.evaluator()
+                                .convert(
+                                        row.get(field.name()),
+                                        pipeline.input().field(field.name()).type())));
             }
             for (Step.Assign column : append.columns()) {
                 Expression value = column.expression();
                 boolean isStored = stored.stream().map(Expression::column).anyMatch(value::equals);
-                added.set(column.field().name(), isStored ? rows.evaluator().convert(row.get(value.name()), column.field().type()) : rows.evaluator().assign(column, row::get));
+                added.set(
+                        column.field().name(),
+                        isStored
+                                ? rows.evaluator()
+                                        .convert(
+                                                row.get(value.name()),
+                                                column.field().type())
+                                : rows.evaluator().assign(column, row::get));
             }
             add(added, source.table(), row);
         }
@@ -137,7 +201,10 @@ final class Reference {
     private void output(Step.Output output, ReferenceRows rows) {
         Expression condition = output.includeDeleted() ? output.selector() : ReferenceRows.activeAnd(output.selector());
         List<Row> selected = new ArrayList<>(rows.select(working, condition, Expected.Ending.MUST_FAIL));
-        List<String> needed = Stream.concat(output.columns().stream(), output.order().stream().map(key -> key.field().name())).toList();
+        List<String> needed = Stream.concat(
+                        output.columns().stream(),
+                        output.order().stream().map(key -> key.field().name()))
+                .toList();
         if (selected.stream().anyMatch(row -> needed.stream().anyMatch(name -> row.get(name) instanceof Failure))) {
             throw new Stop(Expected.Ending.MUST_FAIL);
         }
@@ -153,10 +220,12 @@ final class Reference {
 
     private void add(Row row, Table from, Row origin) {
         Object period = origin.get(Field.PERIOD.name());
-        row.set(Field.ROW_ID, new Expected.Generated())
-                .set(Field.SOURCE_DATASET.name(), from.id())
-                .set(Field.DELETED.name(), false)
-                .set(Field.PERIOD.name(), period == null ? pipeline.period() : period);
+        add(row.set(Field.SOURCE_DATASET.name(), from.id())
+                .set(Field.PERIOD.name(), period == null ? pipeline.period() : period));
+    }
+
+    private void add(Row row) {
+        row.set(Field.ROW_ID, new Expected.Generated()).set(Field.DELETED.name(), false);
         stamp(row, true);
         working.add(row);
     }

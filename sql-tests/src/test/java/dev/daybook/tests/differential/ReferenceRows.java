@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The reference's ways to come by rows: loading, selecting and grouping. */
 record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
     static Expression activeAnd(Expression selector) {
-        return Expression.of(Expression.Form.AND, Expression.of(Expression.Form.NOT, Expression.column(Field.DELETED)), selector);
+        return Expression.of(
+                Expression.Form.AND, Expression.of(Expression.Form.NOT, Expression.column(Field.DELETED)), selector);
     }
 
     /** A table's rows in the run, deleted ones included. */
@@ -20,7 +21,9 @@ record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
         for (Row stored : table.rows()) {
             if (!table.hasPeriods() || pipeline.months().contains(String.valueOf(stored.get(Field.PERIOD.name())))) {
                 Object id = stored.get(Field.ROW_ID);
-                rows.add(new Row().set(Field.PERIOD.name(), pipeline.period()).setAll(stored)
+                rows.add(new Row()
+                        .set(Field.PERIOD.name(), pipeline.period())
+                        .setAll(stored)
                         .set(Field.ROW_ID, id == null ? new Expected.Generated() : id)
                         .set(Field.SOURCE_DATASET.name(), table.id())
                         .set(Field.OPERATION_SEQ.name(), BigDecimal.ZERO)
@@ -37,15 +40,21 @@ record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
     }
 
     List<Row> select(List<Row> rows, Expression condition, Expected.Ending ifFailing) {
-        List<Object> verdicts = rows.stream().map(row -> evaluator.holds(condition, row::get)).toList();
+        List<Object> verdicts =
+                rows.stream().map(row -> evaluator.holds(condition, row::get)).toList();
         if (Failure.among(verdicts) != null) {
             throw new Stop(ifFailing);
         }
-        return IntStream.range(0, rows.size()).filter(index -> verdicts.get(index).equals(true)).mapToObj(rows::get).toList();
+        return IntStream.range(0, rows.size())
+                .filter(index -> verdicts.get(index).equals(true))
+                .mapToObj(rows::get)
+                .toList();
     }
 
     List<Row> group(List<Row> rows, Step.Grouping grouping) {
-        Map<Row, List<Row>> groups = new TreeMap<>(Order.by(grouping.keys().stream().map(key -> new Step.Ordering(key, false, false)).toList()));
+        Map<Row, List<Row>> groups = new TreeMap<>(Order.by(grouping.keys().stream()
+                .map(key -> new Step.Ordering(key, false, false))
+                .toList()));
         for (Row row : rows) {
             if (grouping.keys().stream().anyMatch(key -> row.get(key.name()) instanceof Failure)) {
                 throw new Stop(Expected.Ending.UNDECIDED);
@@ -56,7 +65,8 @@ record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
         groups.forEach((first, members) -> {
             Row summary = new Row();
             grouping.keys().forEach(key -> summary.set(key.name(), first.get(key.name())));
-            grouping.aggregations().forEach(each -> summary.set(each.field().name(), evaluator.assign(each, new Group(members))));
+            grouping.aggregations()
+                    .forEach(each -> summary.set(each.field().name(), evaluator.assign(each, new Group(members))));
             summaries.add(summary);
         });
         return summaries;

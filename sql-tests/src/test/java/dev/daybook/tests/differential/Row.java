@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class Row {
     private final Map<String, @Nullable Object> values = new HashMap<>();
 
-    @Nullable Object get(String name) {
+    @Nullable
+    Object get(String name) {
         return values.get(name);
     }
 

@@ -17,7 +17,9 @@ final class RowMatcher {
         for (int row = 0; row < Math.min(actual.size(), expected.size()); row++) {
             for (int column = 0; column < expected.get(row).size(); column++) {
                 if (!matches(actual.get(row).get(column), expected.get(row).get(column))) {
-                    fail("%s, row %d, column %d:%n  expected %s%n  but was  %s", output, row, column, expected.get(row), actual.get(row));
+                    fail(
+                            "%s, row %d, column %d:%n  expected %s%n  but was  %s",
+                            output, row, column, expected.get(row), actual.get(row));
                 }
             }
         }
@@ -32,6 +34,8 @@ final class RowMatcher {
             return actual.equals(generated.get(token));
         }
         // Either zero may stand for a group that has both. Decimals must agree in scale too.
-        return expected instanceof Double ? Objects.equals(Order.canonical(actual), Order.canonical(expected)) : Objects.equals(actual, expected);
+        return expected instanceof Double
+                ? Objects.equals(Order.canonical(actual), Order.canonical(expected))
+                : Objects.equals(actual, expected);
     }
 }

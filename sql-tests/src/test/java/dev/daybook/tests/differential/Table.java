@@ -13,6 +13,9 @@ record Table(String id, List<Field> fields, List<Row> rows) {
     }
 
     Field field(String name) {
-        return fields.stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow();
+        return fields.stream()
+                .filter(field -> field.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

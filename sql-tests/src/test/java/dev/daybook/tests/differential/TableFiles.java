@@ -38,11 +38,13 @@ final class TableFiles {
 
     static void write(Table table, Path folder, Dice dice) throws IOException {
         Files.createDirectories(folder);
-        MessageType schema = MessageTypeParser.parseMessageType(table.fields().stream().map(TableFiles::declaration).collect(joining(" ", "message row { ", " }")));
+        MessageType schema = MessageTypeParser.parseMessageType(
+                table.fields().stream().map(TableFiles::declaration).collect(joining(" ", "message row { ", " }")));
         int size = table.rows().size();
         int part = 0;
         for (List<Row> rows : Lists.partition(table.rows(), size / dice.between(1, 3) + 1)) {
-            ExampleParquetWriter.Builder builder = ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve(part++ + ".parquet")))
+            ExampleParquetWriter.Builder builder = ExampleParquetWriter.builder(
+                            new LocalOutputFile(folder.resolve(part++ + ".parquet")))
                     .withConf(new PlainParquetConfiguration())
                     .withType(schema)
                     .withRowGroupRowCountLimit(size / dice.between(1, 8) + 1)
@@ -60,8 +62,11 @@ final class TableFiles {
 
     /** A file's rows, with integers as the model holds them. */
     static List<List<@Nullable Object>> read(Path path) throws IOException {
-        DataLoader loader = ServiceLoader.load(DataLoader.class).stream().map(ServiceLoader.Provider::get)
-                .filter(each -> each.endings().contains(".parquet")).findFirst().orElseThrow();
+        DataLoader loader = ServiceLoader.load(DataLoader.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(each -> each.endings().contains(".parquet"))
+                .findFirst()
+                .orElseThrow();
         DataFile file = loader.open(new LoadRequest(path, path.toString(), List.of(), Map.of()));
         int[] columns = IntStream.range(0, file.columns().size()).toArray();
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -73,7 +78,8 @@ final class TableFiles {
                     for (int column : columns) {
                         Vector vector = reader.read(column, null);
                         for (int row = 0; row < size; row++) {
-                            Object value = Boxing.get(vector, file.columns().get(column).type(), row);
+                            Object value = Boxing.get(
+                                    vector, file.columns().get(column).type(), row);
                             rows.get(first + row).add(value instanceof Long whole ? BigDecimal.valueOf(whole) : value);
                         }
                     }
@@ -87,7 +93,8 @@ final class TableFiles {
         Type type = field.type();
         String template = switch (type.sort()) {
             case INTEGER -> "int64 %s";
-            case DECIMAL -> (isLong(type) ? "int64" : "binary") + " %s (" + type.sql().toUpperCase(Locale.ROOT) + ")";
+            case DECIMAL ->
+                (isLong(type) ? "int64" : "binary") + " %s (" + type.sql().toUpperCase(Locale.ROOT) + ")";
             case DOUBLE -> "double %s";
             case STRING -> "binary %s (STRING)";
             case BOOLEAN -> "boolean %s";

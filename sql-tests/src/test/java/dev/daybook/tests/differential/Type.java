@@ -11,7 +11,14 @@ record Type(Sort sort, int precision, int scale) {
     static final Type BOOLEAN = new Type(Sort.BOOLEAN, 0, 0);
     static final Type DATE = new Type(Sort.DATE, 0, 0);
 
-    enum Sort { INTEGER, DECIMAL, DOUBLE, STRING, BOOLEAN, DATE }
+    enum Sort {
+        INTEGER,
+        DECIMAL,
+        DOUBLE,
+        STRING,
+        BOOLEAN,
+        DATE
+    }
 
     static Type decimal(int precision, int scale) {
         return new Type(Sort.DECIMAL, precision, scale);
