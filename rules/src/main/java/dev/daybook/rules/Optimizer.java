@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -21,12 +23,12 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class Optimizer {
     private final Algebra algebra;
-    private final RuleProgram pushFilters;
-    private final RuleProgram trimColumns;
+    private final List<RelOptRule> filterRules;
+    private final List<RelOptRule> columnRules;
 
     public Optimizer(Algebra algebra) {
         this.algebra = algebra;
-        pushFilters = new RuleProgram(List.of(
+        filterRules = List.of(
                 new EmptyPruneRule(algebra),
                 new FilterMergeRule(algebra),
                 new SoftDeleteToFilterRule(algebra),
@@ -35,8 +37,8 @@ public final class Optimizer {
                 new FilterLookupTransposeRule(algebra),
                 new FilterNumberingTransposeRule(algebra),
                 new LookupConditionPushRule(algebra),
-                new FilterIntoScanRule(algebra)));
-        trimColumns = new RuleProgram(List.of(
+                new FilterIntoScanRule(algebra));
+        columnRules = List.of(
                 new ProjectMergeRule(algebra),
                 new ProjectProjectTrimRule(algebra),
                 new ProjectFilterTrimRule(algebra),
@@ -48,14 +50,33 @@ public final class Optimizer {
                 new ProjectAggregateTrimRule(algebra),
                 new ProjectIntoScanRule(algebra),
                 new ProjectIntoSharedRefRule(algebra),
-                new ProjectRemoveRule(algebra)));
+                new ProjectRemoveRule(algebra));
     }
 
     public Plan optimize(Plan plan) {
-        return plan.withTrees(trimColumns(pushFilters(plan.trees())));
+        return plan.withTrees(trimColumns(pushFilters(plan.trees(), List.of()), List.of()));
     }
 
-    private List<Tree> pushFilters(List<Tree> trees) {
+    /** Has more rules, which a run need not load, and orders the joins of the last tree between the two phases. */
+    public Plan optimizeQuery(Plan plan) {
+        List<Tree> trees = new ArrayList<>(pushFilters(
+                plan.trees(),
+                List.of(
+                        new FilterMarkJoinSimplifyRule(algebra),
+                        new FilterOuterJoinSimplifyRule(algebra),
+                        new FilterInnerJoinTransposeRule(algebra),
+                        new FilterOuterJoinTransposeRule(algebra),
+                        new JoinConditionPushRule(algebra),
+                        new FilterAggregateTransposeRule(algebra),
+                        new FilterSortTransposeRule(algebra),
+                        new FilterWindowTransposeRule(algebra))));
+        Tree query = trees.remove(trees.size() - 1);
+        trees.add(query.withRoot(new JoinOrder(algebra).apply(query.root())));
+        return plan.withTrees(trimColumns(trees, List.of(new ProjectJoinTrimRule(algebra), new ProjectLimitTrimRule(algebra))));
+    }
+
+    private List<Tree> pushFilters(List<Tree> trees, List<RelOptRule> moreRules) {
+        RuleProgram pushFilters = new RuleProgram(Stream.concat(filterRules.stream(), moreRules.stream()).toList());
         SharedFilters filters = new SharedFilters(algebra);
         List<Tree> result = new ArrayList<>();
         for (Tree tree : Lists.reverse(trees)) {
@@ -76,7 +97,8 @@ public final class Optimizer {
                 .toList();
     }
 
-    private List<Tree> trimColumns(List<Tree> trees) {
+    private List<Tree> trimColumns(List<Tree> trees, List<RelOptRule> moreRules) {
+        RuleProgram trimColumns = new RuleProgram(Stream.concat(columnRules.stream(), moreRules.stream()).toList());
         Map<Integer, Set<String>> wanted = new HashMap<>();
         List<Tree> result = new ArrayList<>();
         for (Tree tree : Lists.reverse(trees)) {

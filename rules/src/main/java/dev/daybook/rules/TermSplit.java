@@ -19,7 +19,8 @@ record TermSplit(List<RexNode> moved, List<RexNode> kept) {
         return partition(terms, movable.and(term -> !Failures.canFail(term)));
     }
 
-    private static TermSplit partition(List<RexNode> terms, Predicate<RexNode> movable) {
+    /** Moves whatever the caller finds movable. */
+    static TermSplit partition(List<RexNode> terms, Predicate<RexNode> movable) {
         TermSplit split = new TermSplit(new ArrayList<>(), new ArrayList<>());
         terms.forEach(term -> (movable.test(term) ? split.moved() : split.kept()).add(term));
         return split;

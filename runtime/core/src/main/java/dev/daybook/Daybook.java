@@ -2,6 +2,7 @@ package dev.daybook;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.daybook.catalog.CatalogSnapshot;
@@ -19,12 +20,15 @@ import dev.daybook.planner.yaml.WorkspaceReader;
 import dev.daybook.run.PlannedRun;
 import dev.daybook.run.Series;
 import dev.daybook.source.RealPaths;
+import dev.daybook.sql.SqlService;
+import dev.daybook.sql.WorkspaceSql;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +45,13 @@ import org.jspecify.annotations.Nullable;
 public final class Daybook implements AutoCloseable {
     private final Path root;
     private final MetadataStore store;
+    private final Supplier<SqlService> sql;
     private volatile boolean closed;
 
     private Daybook(Path root) {
         this.root = root;
         this.store = new MetadataStore(root);
+        this.sql = Suppliers.memoize(() -> new WorkspaceSql(root, store));
     }
 
     public static Daybook open(Path workspace) {
@@ -139,6 +145,12 @@ public final class Daybook implements AutoCloseable {
             faults.attempt(() -> new PlannedRun(
                     root, workspace, RunRequest.of(project, period), PlannedRun.Purpose.VALIDATION, catalog));
         }
+    }
+
+    /** Read-only SQL over the registered datasets, the declared ones and the projects. */
+    public SqlService sql() {
+        checkState(!closed, "this Daybook has been closed");
+        return sql.get();
     }
 
     /** The plan that the engine would run. */

@@ -10,10 +10,12 @@ import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.TypingException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +39,13 @@ public final class SqlText {
             .withCaseSensitive(false)
             .withIdentifierMaxLength(Integer.MAX_VALUE);
 
+    /** A query's columns are not known until it is parsed. These are the likely ones that Babel would take for keywords. */
+    private static final Set<String> ORDINARY_NAMES = Set.of("DATE", "TIME", "TIMESTAMP", "USER");
+
+    private static final Set<String> NOT_QUERIES = Set.copyOf(Splitter.on(' ')
+            .splitToList("INSERT UPDATE DELETE MERGE UPSERT CREATE ALTER DROP TRUNCATE GRANT REVOKE SET RESET CALL COPY "
+                    + "BEGIN COMMIT ROLLBACK DISCARD SHOW DESCRIBE"));
+
     private static final Pattern UNIT_IN_QUOTES = Pattern.compile("'\\s*([+-]?[\\d.]+)\\s*([a-zA-Z]+)\\s*'");
     private static final Splitter LINES = Splitter.onPattern("\r\n|\r|\n");
 
@@ -58,6 +67,24 @@ public final class SqlText {
         return of(Lexer.tokens(site, null), isColumn);
     }
 
+    /** A whole statement, which may end in a semicolon. Any that is not a query is refused. */
+    public static SqlText ofQuery(Site site) {
+        List<Token> tokens = new ArrayList<>(Lexer.tokens(site, null));
+        while (tokens.size() > 1 && Iterables.getLast(tokens).is(";")) {
+            tokens.remove(tokens.size() - 1);
+        }
+        for (Token token : tokens) {
+            if (token.is(";")) {
+                throw token.span().invalid("has a semicolon before its end", "send one statement at a time");
+            }
+        }
+        SqlText text = of(tokens, word -> ORDINARY_NAMES.contains(Ascii.toUpperCase(word)));
+        if (NOT_QUERIES.contains(tokens.get(0).syntax())) {
+            throw text.readOnly();
+        }
+        return text;
+    }
+
     static SqlText of(List<Token> tokens, Predicate<String> isColumn) {
         return new SqlText(Regrouping.regroup(KeywordColumns.quote(tokens, isColumn)));
     }
@@ -70,6 +97,31 @@ public final class SqlText {
     /** A fault that underlines what the user wrote at a position in {@link #sql}. */
     public Fault fault(SqlParserPos position, ErrorCode code, String predicate, String hint) {
         return span(position).fault(code, predicate, hint);
+    }
+
+    public DaybookException fault(SqlParserPos position, TypingException cause) {
+        Span span = span(position);
+        return cause.at(span.site(), span.start(), span.end()).toException();
+    }
+
+    public DaybookException invalid(SqlNode node, String predicate, String hint) {
+        return span(node.getParserPosition()).invalid(predicate, hint);
+    }
+
+    /** The refusal of a statement that is not a query. */
+    public DaybookException readOnly() {
+        return tokenAt(1)
+                .span()
+                .fault(ErrorCode.READ_ONLY, "is not a SELECT, and SQL here is read-only", "datasets are changed by running projects")
+                .toException();
+    }
+
+    public Site site() {
+        return tokenAt(1).span().site();
+    }
+
+    public int parameterCount() {
+        return (int) tokenOfLine.stream().filter(token -> token.is("?")).count();
     }
 
     /** Restates the parser's complaint in terms of what the user wrote. */
@@ -106,6 +158,14 @@ public final class SqlText {
     SqlNode parseExpression() {
         try {
             return SqlParser.create(sql(), PARSER).parseExpression();
+        } catch (SqlParseException e) {
+            throw syntaxError(e);
+        }
+    }
+
+    public SqlNode parseStatement() {
+        try {
+            return SqlParser.create(sql(), PARSER).parseStmt();
         } catch (SqlParseException e) {
             throw syntaxError(e);
         }

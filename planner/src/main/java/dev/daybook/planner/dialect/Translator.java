@@ -10,6 +10,7 @@ import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,15 @@ final class Translator {
     private long visited;
     private int depth;
 
+    /** The parts of a query's expression that have their values already. */
+    private final IdentityHashMap<SqlNode, RexNode> known;
+
     Translator(Calls calls, SqlText text) {
+        this(calls, text, new IdentityHashMap<>());
+    }
+
+    Translator(Calls calls, SqlText text, IdentityHashMap<SqlNode, RexNode> known) {
+        this.known = known;
         this.calls = calls;
         this.expressions = calls.expressions();
         this.text = text;
@@ -58,7 +67,10 @@ final class Translator {
     }
 
     RexNode translate(Names names, boolean isCondition) {
-        SqlNode root = text.parseExpression();
+        return translate(text.parseExpression(), names, isCondition);
+    }
+
+    RexNode translate(SqlNode root, Names names, boolean isCondition) {
         try {
             return isCondition ? condition(root, names) : value(root, names);
         } catch (Abandoned e) {
@@ -122,6 +134,10 @@ final class Translator {
     }
 
     private RexNode dispatch(SqlNode node, Names names) {
+        RexNode given = known.get(node);
+        if (given != null) {
+            return given;
+        }
         if (node instanceof SqlIdentifier identifier) {
             return name(identifier, names);
         }

@@ -13,6 +13,7 @@ public enum ErrorCode {
     SELF_APPEND(true),
     INVALID_PERIOD(true),
     LIMIT_EXCEEDED(true),
+    READ_ONLY(true),
     EMPTY_INPUT(false),
     BAD_DATA(false),
     OVERFLOW(false),

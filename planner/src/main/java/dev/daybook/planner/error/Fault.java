@@ -44,7 +44,7 @@ public record Fault(
     /** Everything but the code. */
     public String description() {
         StringBuilder text = new StringBuilder();
-        if (location != null) {
+        if (location != null && !location.equals(Location.NOWHERE)) {
             text.append(location).append(": ");
         }
         text.append(message);

@@ -234,7 +234,7 @@ public final class Expressions {
     }
 
     /** The type of branches that have one kind and scale. */
-    static ColumnType widest(List<RexNode> branches) {
+    public static ColumnType widest(List<RexNode> branches) {
         List<ColumnType> types = branches.stream().map(Expressions::typeOf).toList();
         ColumnType widest = Collections.max(types, Comparator.comparingInt(ColumnType::precision));
         Kind kind = widest.kind();

@@ -17,6 +17,7 @@ import dev.daybook.planner.definition.Update;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.dialect.Dialect;
 import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
@@ -38,6 +39,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a project's operations one after another, and cuts the result into trees. */
 public final class ProjectLowering {
@@ -78,6 +80,36 @@ public final class ProjectLowering {
         return plan(true);
     }
 
+    /**
+     * A plan whose last tree has what an output would write, or the active rows after any other operation. Earlier outputs are
+     * left out, and lookups and assertions are not.
+     *
+     * @param operation null for the last output
+     */
+    public Plan preview(@Nullable Integer operation) {
+        List<Operation> all = project.operations();
+        int last = operation != null
+                ? operation
+                : all.stream().filter(Output.class::isInstance).mapToInt(each -> each.header().number()).max().orElse(all.size());
+        if (last > all.size()) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "project \"" + project.id() + "\" has no operation " + last)
+                    .withHint("Its last is " + all.size() + ", and 0 is its input.")
+                    .toException();
+        }
+        Rows rows = input();
+        for (Operation each : all.subList(0, last)) {
+            rows = each instanceof Output ? rows : lower(each, bounded(rows, each.header().number()));
+        }
+        RelNode result = (last > 0 && all.get(last - 1) instanceof Output output)
+                ? OutputLowering.lower(output, rows, session)
+                : session.algebra().project(
+                        rows.where(rows.activeAnd(session.expressions().bool(true))).node(),
+                        rows.names().stream().map(rows::value).toList(),
+                        rows.names());
+        trees.add(Tree.returning(result));
+        return finished();
+    }
+
     /** The references that were resolved in making the plan. */
     public List<DatasetRead> reads() {
         return List.copyOf(datasets.reads());
@@ -103,10 +135,7 @@ public final class ProjectLowering {
         }
         for (Operation operation : project.operations()) {
             int number = operation.header().number();
-            if (number - firstUnshared >= MAX_OPERATIONS_IN_A_TREE) {
-                rows = share(rows, number - 1);
-            }
-            rows = lower(operation, rows);
+            rows = lower(operation, bounded(rows, number));
             if (instrumented && !isBranch(operation)) {
                 rows = count(rows, number);
             }
@@ -116,9 +145,18 @@ public final class ProjectLowering {
             // No output reads these rows, but their lookups are still checked.
             share(rows, last);
         }
+        return finished();
+    }
+
+    private Plan finished() {
         session.checks().throwIfAny();
         expectations.addAll(datasets.previousPeriods());
         return new Plan(trees, expectations);
+    }
+
+    /** The rows for an operation, which starts a new tree if the current one is large. */
+    private Rows bounded(Rows rows, int operation) {
+        return operation - firstUnshared >= MAX_OPERATIONS_IN_A_TREE ? share(rows, operation - 1) : rows;
     }
 
     private Rows input() {

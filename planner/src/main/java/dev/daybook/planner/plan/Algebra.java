@@ -34,6 +34,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
+import org.apache.calcite.util.Util;
 
 /**
  * Builds logical nodes exactly as asked. Calcite's {@code RelBuilder} would also merge and simplify them, in ways that
@@ -106,7 +107,9 @@ public final class Algebra {
     public RelNode project(RelNode input, List<RexNode> values, List<String> names) {
         RelDataType rowType = cluster.getTypeFactory()
                 .createStructType(values.stream().map(RexNode::getType).toList(), names);
-        return new LogicalProject(cluster, traits, List.of(), input, values, rowType, Set.of());
+        return Util.isDistinct(names)
+                ? new LogicalProject(cluster, traits, List.of(), input, values, rowType, Set.of())
+                : new AlikeNamedProject(traits, input, values, rowType);
     }
 
     /** Only the given columns; the input itself if that is all of them. */

@@ -21,7 +21,8 @@ public final class Rewriter {
     // Expressions share subexpressions, and would take exponential time as trees.
     private final IdentityHashMap<RexNode, RexNode> done = new IdentityHashMap<>();
 
-    private Rewriter(Expressions expressions, Function<RexNode, @Nullable RexNode> replacement) {
+    /** {@code replacement} gives null for a part that stays. */
+    public Rewriter(Expressions expressions, Function<RexNode, @Nullable RexNode> replacement) {
         this.expressions = expressions;
         this.replacement = replacement;
     }

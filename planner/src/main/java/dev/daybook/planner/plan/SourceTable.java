@@ -20,4 +20,14 @@ public interface SourceTable {
 
     /** Whether a scan of this table can apply a condition on its columns. */
     boolean canFilterBy(RexNode condition);
+
+    /** About how many rows it has, for ordering joins. */
+    default long estimatedRows() {
+        return 1000;
+    }
+
+    /** Boxed values below and above those of a column, for ordering joins; none if they are not known. */
+    default List<Object> bounds(int column) {
+        return List.of();
+    }
 }

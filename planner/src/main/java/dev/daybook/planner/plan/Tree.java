@@ -6,6 +6,11 @@ import org.apache.calcite.rel.RelNode;
 
 /** One piece of a {@link Plan}, and what becomes of its rows. */
 public record Tree(RelNode root, Span span, Target target) {
+    /** The last tree of a query's plan. */
+    public static Tree returning(RelNode rows) {
+        return new Tree(rows, new Span(0, 0), new Returned());
+    }
+
     public Tree withRoot(RelNode newRoot) {
         return new Tree(newRoot, span, target);
     }
@@ -26,6 +31,9 @@ public record Tree(RelNode root, Span span, Target target) {
 
     /** To each {@link SharedRef} with this id. With none, the tree is run only to check its lookups. */
     public record Shared(int id) implements Target {}
+
+    /** To whoever reads a query's result. */
+    public record Returned() implements Target {}
 
     /** To an output's destination. */
     public record Written(Output output) implements Target {}

@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -42,12 +43,23 @@ public final class WorkspaceReader extends SimpleFileVisitor<Path> {
         return new WorkspaceReader(root).readAll();
     }
 
-    private Workspace readAll() {
+    /** The files that {@link #read} would parse. */
+    static Collection<Path> definitionFiles(Path root) {
+        WorkspaceReader reader = new WorkspaceReader(root);
+        reader.findFiles();
+        return reader.files.values();
+    }
+
+    private void findFiles() {
         try {
             Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, this);
         } catch (IOException e) {
             unreadable(root, e);
         }
+    }
+
+    private Workspace readAll() {
+        findFiles();
         Set<Path> seen = new HashSet<>();
         files.forEach((name, path) -> {
             try {

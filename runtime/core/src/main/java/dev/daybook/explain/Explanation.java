@@ -2,6 +2,7 @@ package dev.daybook.explain;
 
 import com.google.common.collect.ImmutableMap;
 import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.definition.Output;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.plan.Plan;
 import dev.daybook.planner.plan.PlanNode;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -39,11 +41,11 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
     public record Measured(int operation, String name, long rows, Duration time) {}
 
     public static Explanation logical(PlannedRun run) {
-        return new Explanation(parts(run.logical(), run), List.of());
+        return new Explanation(parts(run.logical(), run::destinationName), List.of());
     }
 
     public static Explanation optimized(PlannedRun run) {
-        return new Explanation(parts(run.columnar(), run), List.of());
+        return new Explanation(parts(run.columnar(), run::destinationName), List.of());
     }
 
     /** The plan of {@code run}, with the figures of {@code instrumented}, which keeps its operations apart. */
@@ -69,7 +71,7 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
                 .mapToObj(number ->
                         new Measured(number, name(project, number), rows[number], Duration.ofNanos(nanos[number])))
                 .toList();
-        return new Explanation(parts(run.columnar(), run), operations);
+        return new Explanation(parts(run.columnar(), run::destinationName), operations);
     }
 
     private static String name(Project project, int number) {
@@ -80,12 +82,17 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
         return header.name() == null ? header.type() : header.type() + " (" + header.name() + ")";
     }
 
-    private static List<Part> parts(Plan plan, PlannedRun run) {
+    /** The plan of a query, which writes nothing. */
+    public static Explanation ofQuery(Plan columnar) {
+        return new Explanation(parts(columnar, output -> ""), List.of());
+    }
+
+    private static List<Part> parts(Plan plan, Function<Output, String> destinations) {
         return plan.trees().stream()
-                .map(tree -> new Part(
+                .map(tree -> tree.target() instanceof Tree.Returned ? new Part("query", "result", PlanNode.of(tree.root())) : new Part(
                         tree.span().toString(),
                         tree.target() instanceof Tree.Written written
-                                ? run.destinationName(written.output())
+                                ? destinations.apply(written.output())
                                 : tree.target() instanceof Tree.Shared shared ? "#" + shared.id() : "failures",
                         PlanNode.of(tree.root())))
                 .toList();

@@ -25,13 +25,13 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
 /** Stops a run whose period has no input, before it can blank good outputs. */
-final class EmptyInputs {
+public final class EmptyInputs {
     private static final int MAX_LISTED = 24;
 
     private EmptyInputs() {}
 
     /** Returns the warnings. */
-    static List<String> check(List<Expectation> expectations, boolean allowEmpty, Expressions expressions) {
+    public static List<String> check(List<Expectation> expectations, boolean allowEmpty, Expressions expressions) {
         Faults faults = new Faults();
         List<String> warnings = new ArrayList<>();
         for (Expectation expected : expectations) {

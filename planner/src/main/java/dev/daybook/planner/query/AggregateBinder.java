@@ -1,0 +1,86 @@
+package dev.daybook.planner.query;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
+import dev.daybook.planner.dialect.AggregateSink;
+import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.AggregateFunction;
+import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one GROUP BY, or DISTINCT: a projection of keys and arguments, the aggregate, and what is computed from it. */
+final class AggregateBinder implements AggregateSink {
+    private final Binding binding;
+    private final Algebra algebra;
+    private final Aggregate resolved;
+    private final List<RexNode> inputs = new ArrayList<>();
+    private final List<AggregateCall> calls = new ArrayList<>();
+    private final Map<List<Object>, RexNode> results = new HashMap<>();
+
+    AggregateBinder(Binding binding, Aggregate resolved) {
+        this.binding = binding;
+        this.algebra = binding.algebra();
+        this.resolved = resolved;
+    }
+
+    /** The input's values need not be columns yet. */
+    Bound bind(Bound input) {
+        ImmutableBitSet written = resolved.getGroupSet();
+        written.forEach(key -> inputs.add(binding.usable(input.values().get(key), input.node())));
+        Map<AggregateCall, RexNode> totals = new HashMap<>();
+        for (AggregateCall call : resolved.getAggCallList()) {
+            if (call.getAggregation() instanceof DeferredAggregate aggregate) {
+                List<RexNode> holes = call.getArgList().stream()
+                        .map(argument -> binding.usable(input.values().get(argument), input.node()))
+                        .toList();
+                totals.put(call, aggregate.template().fillAggregate(holes, binding.calls(), this));
+            }
+        }
+        ImmutableBitSet keys = ImmutableBitSet.range(written.cardinality());
+        List<ImmutableBitSet> sets = resolved.getGroupSets().stream()
+                .map(set -> ImmutableBitSet.of(set.asList().stream().map(written::indexOf).toList()))
+                .toList();
+        RelNode rows = Bound.project(algebra, input.node(), inputs);
+        boolean plain = sets.equals(List.of(keys));
+        RelNode groups = plain ? algebra.aggregate(rows, keys, calls) : algebra.groupingSets(rows, keys, sets, calls, binding.site());
+        List<RexNode> columns = Bound.fields(groups);
+        List<RexNode> values = new ArrayList<>(columns.subList(0, keys.cardinality()));
+        for (AggregateCall call : resolved.getAggCallList()) {
+            RexNode total = totals.get(call);
+            values.add(total != null
+                    ? total
+                    : algebra.grouping(
+                            plain ? binding.expressions().literal(0L, ColumnType.INTEGER) : Iterables.getLast(columns),
+                            sets,
+                            call.getArgList().stream().map(written::indexOf).toList(),
+                            binding.site()));
+        }
+        return Bound.computing(algebra, groups, values, Bound.namesOf(groups, values));
+    }
+
+    @Override
+    public RexNode add(AggregateFunction function, boolean distinct, @Nullable RexNode argument, Site site) {
+        if (argument != null && !inputs.contains(argument)) {
+            inputs.add(argument);
+        }
+        List<Integer> arguments = argument == null ? List.of() : List.of(inputs.indexOf(argument));
+        return results.computeIfAbsent(List.of(function, distinct, arguments), first -> {
+            ColumnType type = function.resultType(argument == null ? null : Expressions.typeOf(argument));
+            Column result = new Column("$" + Ascii.toLowerCase(function.name()) + calls.size(), type);
+            calls.add(algebra.aggregateCall(function, distinct, arguments, result, site));
+            return binding.expressions().ref(resolved.getGroupCount() + calls.size() - 1, type);
+        });
+    }
+}

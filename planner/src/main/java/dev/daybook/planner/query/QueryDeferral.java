@@ -1,0 +1,234 @@
+package dev.daybook.planner.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.planner.dialect.SqlText;
+import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.type.Column;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Litmus;
+
+/**
+ * Copies a parsed query for Calcite's validator, clause by clause: finds its tables, defers its expressions, and refuses by
+ * name what has no plan.
+ */
+final class QueryDeferral {
+    private static final Set<JoinType> JOINS =
+            EnumSet.of(JoinType.INNER, JoinType.LEFT, JoinType.RIGHT, JoinType.FULL, JoinType.CROSS, JoinType.COMMA);
+
+    private final SqlText text;
+    private final DeferredOperators operators;
+    private final QuerySchema schema;
+
+    /** The names that the enclosing WITH clauses give, innermost last. */
+    private final Deque<String> withNames = new ArrayDeque<>();
+
+    QueryDeferral(SqlText text, DeferredOperators operators, QuerySchema schema) {
+        this.text = text;
+        this.operators = operators;
+        this.schema = schema;
+    }
+
+    SqlNode query(SqlNode node) {
+        SqlCall call = (SqlCall) node;
+        return switch (call.getKind()) {
+            case SELECT -> select((SqlSelect) call);
+            case ORDER_BY -> ordered((SqlOrderBy) call);
+            case WITH -> with((SqlWith) call, this::query);
+            case UNION, INTERSECT, EXCEPT -> copy(call, this::query);
+            case EXPLICIT_TABLE -> copy(call, name -> table((SqlIdentifier) name));
+            case VALUES -> copy(call, row -> copy((SqlCall) row, values(List.of())::value));
+            default -> throw unsupported(call, call.getOperator().getName());
+        };
+    }
+
+    private SqlSelect select(SqlSelect select) {
+        if (select.isKeywordPresent(SqlSelectKeyword.STREAM)) {
+            throw unsupported(select, "STREAM");
+        }
+        SqlNode from = select.getFrom() == null ? null : from(select.getFrom());
+        ValueDeferral values = values(select.getWindowList());
+        return new SqlSelect(
+                select.getParserPosition(),
+                (SqlNodeList) select.getOperandList().get(0),
+                each(select.getSelectList(), item -> item(item, values)),
+                from,
+                values.condition(select.getWhere()),
+                select.getGroup() == null ? null : each(select.getGroup(), key -> groupKey(key, values)),
+                values.condition(select.getHaving()),
+                null,
+                values.condition(select.getQualify()),
+                null,
+                null,
+                null,
+                null);
+    }
+
+    private SqlNode item(SqlNode item, ValueDeferral values) {
+        if (item instanceof SqlStarExclude || (item instanceof SqlIdentifier name && name.isStar())) {
+            return item;
+        }
+        return item.getKind() == SqlKind.AS ? aliased((SqlCall) item, values::value) : values.value(item);
+    }
+
+    private SqlNode groupKey(SqlNode key, ValueDeferral values) {
+        if (key instanceof SqlNodeList || key instanceof SqlNumericLiteral) {
+            return ordinal(key);
+        }
+        return switch (key.getKind()) {
+            case ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT, ROW -> copy((SqlCall) key, part -> groupKey(part, values));
+            default -> values.value(key);
+        };
+    }
+
+    /** The keys see the WITH names and the windows of the query that they order. */
+    private SqlNode ordered(SqlOrderBy order) {
+        return order.query instanceof SqlWith with ? with(with, body -> ordered(order, body)) : ordered(order, order.query);
+    }
+
+    private SqlNode ordered(SqlOrderBy order, SqlNode written) {
+        SqlNode query = query(written);
+        ValueDeferral values = values(written instanceof SqlSelect select ? select.getWindowList() : List.of());
+        List<SqlNode> items = query instanceof SqlSelect select ? select.getSelectList() : List.of();
+        if (query instanceof SqlOrderBy || query instanceof SqlWith) {
+            // Calcite would merge the two orders, and lose the inner LIMIT.
+            query = new SqlSelect(
+                    query.getParserPosition(), null, SqlNodeList.of(SqlIdentifier.star(SqlParserPos.ZERO)), query,
+                    null, null, null, null, null, null, null, null, null);
+        }
+        return new SqlOrderBy(
+                order.getParserPosition(),
+                query,
+                each(order.orderList, key -> sortKey(key, items, values)),
+                order.offset == null ? null : values.value(order.offset),
+                order.fetch == null ? null : values.value(order.fetch));
+    }
+
+    private SqlNode sortKey(SqlNode key, List<SqlNode> items, ValueDeferral values) {
+        if (key.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+            return copy((SqlCall) key, inner -> sortKey(inner, items, values));
+        }
+        if (key instanceof SqlNumericLiteral) {
+            return ordinal(key);
+        }
+        SqlNode value = values.value(key);
+        // Calcite would read an alias inside the key, as in SUM(amount) AS amount ... ORDER BY SUM(amount).
+        for (int i = 0; i < items.size() && value instanceof SqlCall && !isStar(items.get(i)); i++) {
+            if (SqlUtil.stripAs(items.get(i)).equalsDeep(value, Litmus.IGNORE)) {
+                return SqlLiteral.createExactNumeric(Integer.toString(i + 1), key.getParserPosition());
+            }
+        }
+        return value;
+    }
+
+    private static boolean isStar(SqlNode item) {
+        return item instanceof SqlStarExclude || (item instanceof SqlIdentifier name && name.isStar());
+    }
+
+    private SqlNode ordinal(SqlNode key) {
+        if (key instanceof SqlNumericLiteral number && !requireNonNull(number.toValue()).matches("[1-9]\\d{0,8}")) {
+            throw text.invalid(key, "uses " + number.toValue() + " as the position of a column", "the first is 1");
+        }
+        return key;
+    }
+
+    private SqlNode with(SqlWith with, UnaryOperator<SqlNode> body) {
+        SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
+        for (SqlNode written : with.withList) {
+            SqlWithItem item = (SqlWithItem) written;
+            if (item.recursive.booleanValue()) {
+                throw unsupported(item.name, "WITH RECURSIVE");
+            }
+            items.add(new SqlWithItem(item.getParserPosition(), item.name, item.columnList, query(item.query), item.recursive));
+            withNames.add(Column.key(item.name.getSimple()));
+        }
+        SqlNode copy = new SqlWith(with.getParserPosition(), items, body.apply(with.body));
+        items.forEach(item -> withNames.removeLast());
+        return copy;
+    }
+
+    private SqlNode from(SqlNode node) {
+        if (node instanceof SqlIdentifier name) {
+            return table(name);
+        }
+        SqlCall call = (SqlCall) node;
+        return switch (call.getKind()) {
+            case AS -> aliased(call, this::from);
+            case JOIN -> join((SqlJoin) call);
+            case COLLECTION_TABLE -> schema.addPipeline(call.operand(0));
+            default -> query(call);
+        };
+    }
+
+    private SqlNode table(SqlIdentifier name) {
+        if (!name.isSimple() || !withNames.contains(Column.key(name.getSimple()))) {
+            schema.addTable(name);
+        }
+        return SqlNode.clone(name);
+    }
+
+    private SqlNode join(SqlJoin join) {
+        if (!JOINS.contains(join.getJoinType())) {
+            throw unsupported(join, join.getJoinType().name().replace("_JOIN", "").replace('_', ' ') + " JOIN");
+        }
+        SqlNode left = from(join.getLeft());
+        SqlNode right = from(join.getRight());
+        SqlNode condition = join.getCondition();
+        return new SqlJoin(
+                join.getParserPosition(),
+                left,
+                join.isNaturalNode(),
+                join.getJoinTypeNode(),
+                right,
+                join.getConditionTypeNode(),
+                join.getConditionType() == JoinConditionType.ON ? values(List.of()).condition(condition) : condition);
+    }
+
+    private ValueDeferral values(List<SqlNode> windows) {
+        return new ValueDeferral(text, operators, schema::isColumn, new NamedWindows(text, windows), this::query);
+    }
+
+    private SqlNode aliased(SqlCall as, UnaryOperator<SqlNode> deferral) {
+        List<SqlNode> operands = new ArrayList<>(as.getOperandList());
+        operands.set(0, deferral.apply(operands.get(0)));
+        operands.subList(1, operands.size()).forEach(alias -> schema.noteAlias(((SqlIdentifier) alias).getSimple()));
+        return new SqlBasicCall(as.getOperator(), operands, as.getParserPosition());
+    }
+
+    private static SqlNode copy(SqlCall call, UnaryOperator<SqlNode> deferral) {
+        return new SqlBasicCall(call.getOperator(), call.getOperandList().stream().map(deferral).toList(), call.getParserPosition());
+    }
+
+    private static SqlNodeList each(SqlNodeList list, UnaryOperator<SqlNode> deferral) {
+        return new SqlNodeList(list.stream().map(deferral).toList(), list.getParserPosition());
+    }
+
+    private DaybookException unsupported(SqlNode node, String feature) {
+        return text.invalid(node, "uses " + feature + ", which is not supported", "");
+    }
+}
