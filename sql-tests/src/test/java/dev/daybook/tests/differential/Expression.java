@@ -80,10 +80,12 @@ record Expression(
     }
 
     static Expression all(List<Expression> terms) {
-        return terms.stream().reduce((left, right) -> of(Form.AND, left, right)).orElse(ALWAYS);
+        return terms.stream()
+                .reduce((left, right) -> call(Form.AND, left, right))
+                .orElse(ALWAYS);
     }
 
-    static Expression of(Form form, Expression... operands) {
+    static Expression call(Form form, Expression... operands) {
         return new Expression(form, resultType(form, operands), List.of(operands), null);
     }
 

@@ -102,7 +102,7 @@ final class PipelineYaml {
     }
 
     private static String condition(String key, Expression condition) {
-        return condition == Expression.ALWAYS ? "" : ", " + key + ": " + quoted(condition);
+        return condition.equals(Expression.ALWAYS) ? "" : ", " + key + ": " + quoted(condition);
     }
 
     private static <T> String list(String key, List<T> items, Function<T, String> text) {

@@ -1,6 +1,6 @@
 package dev.daybook.tests.differential;
 
-import static dev.daybook.tests.differential.Expression.of;
+import static dev.daybook.tests.differential.Expression.call;
 
 import dev.daybook.tests.differential.Expression.Form;
 import java.math.BigDecimal;
@@ -23,15 +23,15 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
 
     Expression condition(int depth) {
         return switch (depth <= 0 ? -1 : dice.between(0, 11)) {
-            case 0, 1 -> of(Form.AND, condition(depth - 1), condition(depth - 1));
-            case 2, 3 -> of(Form.OR, condition(depth - 1), condition(depth - 1));
-            case 4 -> of(Form.NOT, condition(depth - 1));
+            case 0, 1 -> call(Form.AND, condition(depth - 1), condition(depth - 1));
+            case 2, 3 -> call(Form.OR, condition(depth - 1), condition(depth - 1));
+            case 4 -> call(Form.NOT, condition(depth - 1));
             case 5 -> guardedComparison();
-            case 6 -> of(dice.pick(COMPARISONS), number(depth - 1), number(depth - 1));
+            case 6 -> call(dice.pick(COMPARISONS), number(depth - 1), number(depth - 1));
             case 7 ->
                 dice.percent(50)
-                        ? of(Form.IS_TRUE, condition(depth - 1))
-                        : of(Form.CASE, condition(0), condition(depth - 1), condition(0));
+                        ? call(Form.IS_TRUE, condition(depth - 1))
+                        : call(Form.CASE, condition(0), condition(depth - 1), condition(0));
             default -> test(dice.pick(fields));
         };
     }
@@ -40,18 +40,18 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
     Expression test(Field field) {
         Expression column = Expression.column(field);
         if (dice.percent(12)) {
-            return dice.percent(50) ? of(Form.IS_NULL, column) : of(Form.NOT, of(Form.IS_NULL, column));
+            return dice.percent(50) ? call(Form.IS_NULL, column) : call(Form.NOT, call(Form.IS_NULL, column));
         } else if (field.type().equals(Type.BOOLEAN)) {
-            return dice.percent(50) ? column : of(Form.NOT, column);
+            return dice.percent(50) ? column : call(Form.NOT, column);
         }
         return switch (dice.between(0, 7)) {
-            case 0 -> of(Form.IN, column, likely(field), likely(field), likely(field));
-            case 1 -> of(Form.BETWEEN, column, likely(field), likely(field));
+            case 0 -> call(Form.IN, column, likely(field), likely(field), likely(field));
+            case 1 -> call(Form.BETWEEN, column, likely(field), likely(field));
             case 2 ->
                 field.type().equals(Type.STRING)
-                        ? of(Form.STARTS_WITH, column, likely(field))
-                        : of(dice.pick(COMPARISONS), column, leaf(field.type()));
-            default -> of(dice.pick(COMPARISONS), column, likely(field));
+                        ? call(Form.STARTS_WITH, column, likely(field))
+                        : call(dice.pick(COMPARISONS), column, leaf(field.type()));
+            default -> call(dice.pick(COMPARISONS), column, likely(field));
         };
     }
 
@@ -64,8 +64,8 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
             case 0, 1 -> choice(() -> value(type, depth - 1));
             case 2, 3 ->
                 switch (type.sort()) {
-                    case STRING -> of(Form.CONCAT, leaf(type), literal(type));
-                    case DOUBLE -> of(Form.ADD, leaf(type), literal(type));
+                    case STRING -> call(Form.CONCAT, leaf(type), literal(type));
+                    case DOUBLE -> call(Form.ADD, leaf(type), literal(type));
                     case BOOLEAN -> condition(depth);
                     default -> leaf(type);
                 };
@@ -78,13 +78,16 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
         if (!type.isExact()) {
             Form form =
                     type.equals(Type.DOUBLE) && dice.percent(50) ? Form.SUM : dice.pick(List.of(Form.MIN, Form.MAX));
-            return dice.percent(20) ? literal(type) : of(form, value(type, 1));
+            return dice.percent(20) ? literal(type) : call(form, value(type, 1));
         }
         return suited(
                 switch (dice.between(0, 9)) {
-                    case 0 -> of(Form.SUBTRACT, numericAggregate(), numericAggregate());
+                    case 0 -> call(Form.SUBTRACT, numericAggregate(), numericAggregate());
                     case 1 ->
-                        of(Form.DIVIDE, numericAggregate(), of(Form.NULLIF, numericAggregate(), Expression.number(0)));
+                        call(
+                                Form.DIVIDE,
+                                numericAggregate(),
+                                call(Form.NULLIF, numericAggregate(), Expression.number(0)));
                     default -> numericAggregate();
                 },
                 type);
@@ -92,10 +95,10 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
 
     private Expression numericAggregate() {
         return switch (dice.between(0, 5)) {
-            case 0 -> of(Form.COUNT_ROWS);
-            case 1 -> of(dice.pick(List.of(Form.COUNT, Form.COUNT_DISTINCT)), Expression.column(dice.pick(fields)));
+            case 0 -> call(Form.COUNT_ROWS);
+            case 1 -> call(dice.pick(List.of(Form.COUNT, Form.COUNT_DISTINCT)), Expression.column(dice.pick(fields)));
             default ->
-                of(
+                call(
                         dice.pick(List.of(Form.SUM, Form.SUM, Form.SUM_DISTINCT, Form.AVG, Form.MIN, Form.MAX)),
                         number(dice.between(0, 1)));
         };
@@ -103,26 +106,26 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
 
     private Expression number(int depth) {
         return switch (depth <= 0 ? -1 : dice.between(0, 11)) {
-            case 0, 1 -> of(dice.pick(List.of(Form.ADD, Form.SUBTRACT)), number(depth - 1), number(depth - 1));
-            case 2 -> of(Form.MULTIPLY, number(depth - 1), number(0));
+            case 0, 1 -> call(dice.pick(List.of(Form.ADD, Form.SUBTRACT)), number(depth - 1), number(depth - 1));
+            case 2 -> call(Form.MULTIPLY, number(depth - 1), number(0));
             case 3, 4 -> quotient(number(depth - 1), number(0));
-            case 5 -> of(Form.ROUND, number(depth - 1), Expression.number(dice.between(0, 3)));
+            case 5 -> call(Form.ROUND, number(depth - 1), Expression.number(dice.between(0, 3)));
             case 6 -> cast(dice.percent(50) ? number(depth - 1) : leaf(Type.STRING));
             case 7, 8 -> choice(() -> number(depth - 1));
-            case 9 -> of(Form.LENGTH, leaf(Type.STRING));
+            case 9 -> call(Form.LENGTH, leaf(Type.STRING));
             default -> leaf(Type.INTEGER);
         };
     }
 
     private Expression quotient(Expression dividend, Expression divisor) {
         Expression zero = Expression.number(0);
-        Expression bare = of(Form.DIVIDE, dividend, divisor);
+        Expression bare = call(Form.DIVIDE, dividend, divisor);
         if (risky && dice.percent(40)) {
             return bare;
         }
         return dice.percent(50)
-                ? of(Form.DIVIDE, dividend, of(Form.NULLIF, divisor, zero))
-                : of(Form.CASE, of(Form.UNEQUAL, divisor, zero), bare, number(0));
+                ? call(Form.DIVIDE, dividend, call(Form.NULLIF, divisor, zero))
+                : call(Form.CASE, call(Form.UNEQUAL, divisor, zero), bare, number(0));
     }
 
     private Expression cast(Expression operand) {
@@ -132,27 +135,28 @@ record RandomExpressions(Dice dice, List<Field> fields, boolean risky) {
         if (risky && dice.percent(40)) {
             return bare;
         }
-        return dice.percent(50) ? tried : of(Form.CASE, of(Form.IS_NULL, tried), number(0), bare);
+        return dice.percent(50) ? tried : call(Form.CASE, call(Form.IS_NULL, tried), number(0), bare);
     }
 
     /** The guard stands on either side of the term that it guards. */
     private Expression guardedComparison() {
         Expression divisor = leaf(Type.INTEGER);
-        Expression comparison = of(dice.pick(COMPARISONS), of(Form.DIVIDE, number(0), divisor), literal(Type.INTEGER));
+        Expression comparison =
+                call(dice.pick(COMPARISONS), call(Form.DIVIDE, number(0), divisor), literal(Type.INTEGER));
         Form junction = dice.pick(List.of(Form.AND, Form.OR));
-        Expression guard = of(junction == Form.AND ? Form.UNEQUAL : Form.EQUAL, divisor, Expression.number(0));
-        return dice.percent(50) ? of(junction, guard, comparison) : of(junction, comparison, guard);
+        Expression guard = call(junction == Form.AND ? Form.UNEQUAL : Form.EQUAL, divisor, Expression.number(0));
+        return dice.percent(50) ? call(junction, guard, comparison) : call(junction, comparison, guard);
     }
 
     private Expression choice(Supplier<Expression> branch) {
         return dice.percent(50)
-                ? of(Form.CASE, condition(0), branch.get(), branch.get())
-                : of(Form.COALESCE, branch.get(), branch.get());
+                ? call(Form.CASE, condition(0), branch.get(), branch.get())
+                : call(Form.COALESCE, branch.get(), branch.get());
     }
 
     private static Expression suited(Expression number, Type type) {
         return type.equals(Type.INTEGER) && number.type().scale() > 0
-                ? of(Form.ROUND, number, Expression.number(0))
+                ? call(Form.ROUND, number, Expression.number(0))
                 : number;
     }
 

@@ -1,6 +1,6 @@
 package dev.daybook.tests.differential;
 
-import static dev.daybook.tests.differential.Expression.of;
+import static dev.daybook.tests.differential.Expression.call;
 
 import dev.daybook.tests.differential.Expression.Form;
 import java.util.List;
@@ -35,22 +35,22 @@ record RandomLookups(Dice dice, Table ledger, Table accounts, Table rates, Table
         Expression residual = Expression.ALWAYS;
         if (kind == 2) {
             Expression value = left.value(Type.computed(2), dice.between(0, 1));
-            residual = of(
+            residual = call(
                     Form.AND,
-                    of(
+                    call(
                             Form.AT_LEAST,
                             value,
                             Expression.column(table.field("low").under(alias))),
-                    of(Form.LESS, value, Expression.column(table.field("high").under(alias))));
+                    call(Form.LESS, value, Expression.column(table.field("high").under(alias))));
         } else if (dice.percent(30)) {
             residual = left.over(Stream.concat(own.stream(), dice.several(left.fields(), 0, 4).stream())
                             .toList())
                     .condition(1);
         }
         boolean complete = kind != 2
-                && table != entries
-                && residual == Expression.ALWAYS
-                && source.selector() == Expression.ALWAYS;
+                && !table.equals(entries)
+                && residual.equals(Expression.ALWAYS)
+                && source.selector().equals(Expression.ALWAYS);
         return new Step.Lookup(alias, source, keys, residual, dice.percent(left.risky() ? 30 : complete ? 20 : 0));
     }
 
@@ -69,9 +69,13 @@ record RandomLookups(Dice dice, Table ledger, Table accounts, Table rates, Table
                     Expression left = Expression.column(key.left());
                     return switch (key.right().name()) {
                         case "account" ->
-                            of(Form.BETWEEN, left, Expression.number(0), Expression.number(RandomTables.ACCOUNTS - 1));
-                        case "code" -> of(Form.IN, left, code(), code(), code());
-                        default -> of(Form.NOT, of(Form.IS_NULL, left));
+                            call(
+                                    Form.BETWEEN,
+                                    left,
+                                    Expression.number(0),
+                                    Expression.number(RandomTables.ACCOUNTS - 1));
+                        case "code" -> call(Form.IN, left, code(), code(), code());
+                        default -> call(Form.NOT, call(Form.IS_NULL, left));
                     };
                 })
                 .toList();

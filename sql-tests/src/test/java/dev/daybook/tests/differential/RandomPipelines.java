@@ -1,5 +1,8 @@
 package dev.daybook.tests.differential;
 
+import static dev.daybook.tests.differential.Expression.call;
+
+import dev.daybook.tests.differential.Expression.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -138,11 +141,7 @@ final class RandomPipelines {
         Expression share = expressions().over(driver).value(Type.computed(2), 0);
         Expression weight = risky && dice.percent(30)
                 ? share
-                : Expression.of(
-                        Expression.Form.CASE,
-                        Expression.of(Expression.Form.GREATER, share, Expression.number(0)),
-                        share,
-                        Expression.number(1));
+                : call(Form.CASE, call(Form.GREATER, share, Expression.number(0)), share, Expression.number(1));
         List<Field> amounts = dice.several(
                 assignable.stream().filter(field -> field.type().isExact()).toList(), 1, 2);
         RandomExpressions values = expressions()
@@ -158,19 +157,11 @@ final class RandomPipelines {
         if (dice.percent(50)) {
             Expression other = expressions.condition(1);
             return new Step.Assert(
-                    selector,
-                    dice.percent(20) ? other : Expression.of(Expression.Form.OR, other, selector),
-                    false,
-                    List.of());
+                    selector, dice.percent(20) ? other : call(Form.OR, other, selector), false, List.of());
         }
-        Expression few = Expression.of(
-                Expression.Form.LESS,
-                Expression.of(Expression.Form.COUNT_ROWS),
-                Expression.number(dice.percent(20) ? 3 : 10_000_000));
-        Expression positive =
-                Expression.of(Expression.Form.GREATER, expressions.aggregate(Type.computed(2)), Expression.number(0));
-        return new Step.Assert(
-                selector, Expression.of(Expression.Form.OR, positive, few), true, dice.several(working, 0, 2));
+        Expression few = call(Form.LESS, call(Form.COUNT_ROWS), Expression.number(dice.percent(20) ? 3 : 10_000_000));
+        Expression positive = call(Form.GREATER, expressions.aggregate(Type.computed(2)), Expression.number(0));
+        return new Step.Assert(selector, call(Form.OR, positive, few), true, dice.several(working, 0, 2));
     }
 
     private Step aggregate() {

@@ -94,8 +94,7 @@ final class RandomTables {
                                 new Field("account", Type.decimal(dice.pick(List.of(5, 30)), 1)),
                                 row -> row == ACCOUNTS
                                         ? null
-                                        : BigDecimal.valueOf(
-                                                row < ACCOUNTS ? row * 10L : row * 5L - 20 + row % 2 * 10 + 1, 1)),
+                                        : BigDecimal.valueOf(row < ACCOUNTS ? row * 10L : row * 5L + 1, 1)),
                         new Filled(new Field("code", Type.STRING), CODES::get),
                         new Filled(new Field("low", Type.INTEGER), row -> BigDecimal.valueOf(row * 4L - 20)),
                         new Filled(
@@ -128,7 +127,8 @@ final class RandomTables {
                 "entries",
                 rows,
                 List.of(
-                        new Filled(new Field("id", Type.INTEGER), row -> BigDecimal.valueOf((rows - row) * 2 * idStep)),
+                        new Filled(
+                                new Field("id", Type.INTEGER), row -> BigDecimal.valueOf((rows - row) * 2L * idStep)),
                         new Filled(new Field("memo", Type.STRING), Integer::toString),
                         number("fee", Type.decimal(12, 2), rows)));
     }

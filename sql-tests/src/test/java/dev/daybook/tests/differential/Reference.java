@@ -120,7 +120,7 @@ final class Reference {
             Object selected = evaluator.holds(condition, row::get);
             if (!selected.equals(false)) {
                 // A row that may have been deleted before is surely deleted now, if the selector holds.
-                Object deleted = evaluator.holds(selector, row::get).equals(true) ? Boolean.TRUE : selected;
+                Object deleted = evaluator.holds(selector, row::get).equals(true) ? true : selected;
                 stamp(row.set(Field.DELETED.name(), deleted), selected);
             }
         }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The reference's ways to come by rows: loading, selecting and grouping. */
 record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
     static Expression activeAnd(Expression selector) {
-        return Expression.of(
-                Expression.Form.AND, Expression.of(Expression.Form.NOT, Expression.column(Field.DELETED)), selector);
+        return Expression.call(
+                Expression.Form.AND, Expression.call(Expression.Form.NOT, Expression.column(Field.DELETED)), selector);
     }
 
     /** A table's rows in the run, deleted ones included. */

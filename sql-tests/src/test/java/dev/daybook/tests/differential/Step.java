@@ -27,7 +27,7 @@ sealed interface Step {
     record Lookup(String alias, Source source, List<Key> keys, Expression residual, boolean required) {
         Expression on() {
             List<Expression> terms = new ArrayList<>();
-            keys.forEach(key -> terms.add(Expression.of(
+            keys.forEach(key -> terms.add(Expression.call(
                     Expression.Form.EQUAL,
                     Expression.column(key.left()),
                     Expression.column(key.right().under(alias)))));
