@@ -1,7 +1,9 @@
 package dev.daybook.run;
 
 import dev.daybook.RunResult;
+import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.StoredRows;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.planner.definition.Output;
 import dev.daybook.planner.error.DaybookException;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Sends an output's rows to its destination, its registered dataset, or both. Parquet is encoded only once. */
@@ -50,7 +53,20 @@ final class OutputSink implements Operator {
     @Override
     public Receiver open(Worker worker) {
         List<Receiver> receivers = sinks.stream().map(sink -> sink.open(worker)).toList();
-        return batch -> receivers.forEach(receiver -> receiver.accept(batch));
+        return new Receiver() {
+            @Override
+            public void accept(Batch batch) {
+                receivers.forEach(receiver -> receiver.accept(batch));
+            }
+
+            @Override
+            public ImmutableBitSet announce(StoredRows rows) {
+                return receivers.stream()
+                        .map(receiver -> receiver.announce(rows))
+                        .reduce(ImmutableBitSet::intersect)
+                        .orElseThrow();
+            }
+        };
     }
 
     /** Puts the destination in place, and then registers. If only that fails, the cause goes to {@code unregistered}. */

@@ -38,7 +38,7 @@ final class SegmentReceiver implements Operator.Receiver {
     public ImmutableBitSet announce(StoredRows rows) {
         Map<Integer, StoredChunk> copied = Map.copyOf(
                 Maps.filterEntries(rows.chunks(), chunk -> target.encoder().canCopy(chunk.getKey(), chunk.getValue())));
-        if (!copied.isEmpty()) {
+        if (!copied.isEmpty() && worker.hasAllRows()) {
             seal();
             segments.get().copy(copied);
             copiedRows = rows.count();
@@ -49,6 +49,9 @@ final class SegmentReceiver implements Operator.Receiver {
 
     @Override
     public void accept(Batch batch) {
+        if (!worker.hasAllRows()) {
+            return;
+        }
         if (!sealsAtTaskEnd) {
             sealsAtTaskEnd = true;
             worker.atTaskEnd(() -> {
@@ -68,7 +71,7 @@ final class SegmentReceiver implements Operator.Receiver {
 
     private void seal() {
         long rows = unsealed;
-        if (rows > 0) {
+        if (rows > 0 && worker.hasAllRows()) {
             checkState(copiedRows == 0 || copiedRows == rows, "%s rows were announced, and %s came", copiedRows, rows);
             target.writing(() -> {
                 FileEncoder.Segment segment = segments.get().seal();

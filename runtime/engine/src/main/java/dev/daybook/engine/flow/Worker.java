@@ -1,10 +1,12 @@
 package dev.daybook.engine.flow;
 
+import dev.daybook.adapters.vector.Batch;
 import dev.daybook.planner.error.DaybookException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** What one thread knows while it runs tasks. */
 public final class Worker {
@@ -37,11 +39,21 @@ public final class Worker {
     /** A receiver whose failure costs one batch, after which {@link #isWanted} says whether to go on. */
     Operator.Receiver receiverWithin(int owner, Operator operator) {
         Operator.Receiver receiver = receiver(operator);
-        return batch -> within(owner, () -> receiver.accept(batch));
+        return new Operator.Receiver() {
+            @Override
+            public void accept(Batch batch) {
+                within(owner, () -> receiver.accept(batch));
+            }
+
+            @Override
+            public ImmutableBitSet announce(StoredRows rows) {
+                return receiver.announce(rows);
+            }
+        };
     }
 
     /** False if the current tree has failed, and runs on only to find an earlier failure. */
-    boolean hasAllRows() {
+    public boolean hasAllRows() {
         return failures.isWhole(tree);
     }
 

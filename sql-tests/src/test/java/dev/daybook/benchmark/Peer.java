@@ -1,0 +1,49 @@
+package dev.daybook.benchmark;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.daybook.tests.DuckDb;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** DuckDB on all cores, in a fresh database. */
+final class Peer implements AutoCloseable {
+    private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+
+    Peer() throws SQLException {
+        // It is fastest when it may reorder rows, which Daybook never does.
+        execute("SET autoinstall_known_extensions = false; SET preserve_insertion_order = false");
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** A file's number of rows and a hash of them, whatever their order. */
+    String digest(Path file, String columns) throws SQLException {
+        String source = file.toString().endsWith(".csv") ? "read_csv(%s, all_varchar = true)" : "%s";
+        String sql =
+                "SELECT COUNT(*) || '/' || COALESCE(SUM(hash(t)), 0) FROM (SELECT COLUMNS(*)::VARCHAR FROM (SELECT %s FROM %s)) t";
+        try (Statement statement = connection.createStatement();
+                ResultSet result =
+                        statement.executeQuery(sql.formatted(columns, source.formatted(DuckDb.literal(file))))) {
+            checkState(result.next());
+            return result.getString(1);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}
