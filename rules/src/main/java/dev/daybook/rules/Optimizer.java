@@ -36,6 +36,7 @@ public final class Optimizer {
                 new FilterUnionTransposeRule(algebra),
                 new FilterLookupTransposeRule(algebra),
                 new FilterNumberingTransposeRule(algebra),
+                new FilterWindowTransposeRule(algebra),
                 new LookupConditionPushRule(algebra),
                 new FilterIntoScanRule(algebra));
         columnRules = List.of(
@@ -48,6 +49,9 @@ public final class Optimizer {
                 new ProjectSortTrimRule(algebra),
                 new ProjectNumberingTrimRule(algebra),
                 new ProjectAggregateTrimRule(algebra),
+                new ProjectWindowTrimRule(algebra),
+                new ProjectRereadingTrimRule(algebra),
+                new JoinTrimRule(algebra, true),
                 new ProjectIntoScanRule(algebra),
                 new ProjectIntoSharedRefRule(algebra),
                 new ProjectRemoveRule(algebra));
@@ -68,15 +72,16 @@ public final class Optimizer {
                         new FilterOuterJoinTransposeRule(algebra),
                         new JoinConditionPushRule(algebra),
                         new FilterAggregateTransposeRule(algebra),
-                        new FilterSortTransposeRule(algebra),
-                        new FilterWindowTransposeRule(algebra))));
+                        new FilterSortTransposeRule(algebra))));
         Tree query = trees.remove(trees.size() - 1);
         trees.add(query.withRoot(new JoinOrder(algebra).apply(query.root())));
-        return plan.withTrees(trimColumns(trees, List.of(new ProjectJoinTrimRule(algebra), new ProjectLimitTrimRule(algebra))));
+        return plan.withTrees(
+                trimColumns(trees, List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra))));
     }
 
     private List<Tree> pushFilters(List<Tree> trees, List<RelOptRule> moreRules) {
-        RuleProgram pushFilters = new RuleProgram(Stream.concat(filterRules.stream(), moreRules.stream()).toList());
+        RuleProgram pushFilters = new RuleProgram(
+                Stream.concat(filterRules.stream(), moreRules.stream()).toList());
         SharedFilters filters = new SharedFilters(algebra);
         List<Tree> result = new ArrayList<>();
         for (Tree tree : Lists.reverse(trees)) {
@@ -98,7 +103,8 @@ public final class Optimizer {
     }
 
     private List<Tree> trimColumns(List<Tree> trees, List<RelOptRule> moreRules) {
-        RuleProgram trimColumns = new RuleProgram(Stream.concat(columnRules.stream(), moreRules.stream()).toList());
+        RuleProgram trimColumns = new RuleProgram(
+                Stream.concat(columnRules.stream(), moreRules.stream()).toList());
         Map<Integer, Set<String>> wanted = new HashMap<>();
         List<Tree> result = new ArrayList<>();
         for (Tree tree : Lists.reverse(trees)) {
@@ -112,7 +118,7 @@ public final class Optimizer {
                                 .map(RelDataTypeField::getIndex)
                                 .toList()));
             }
-            root = trimColumns.apply(root);
+            root = new WindowPasses(algebra, trimColumns).apply(trimColumns.apply(root));
             noteColumns(root, wanted);
             result.add(tree.withRoot(root));
         }

@@ -5,7 +5,7 @@ import dev.daybook.planner.plan.Limit;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Drops unused columns before a limit. */
+/** Drops unused columns before a limit, and so before the sort below it. */
 final class ProjectLimitTrimRule extends ProjectTrimRule<Limit> {
     ProjectLimitTrimRule(Algebra algebra) {
         super(Limit.class, algebra);

@@ -101,6 +101,7 @@ final class KeywordColumns {
                 || ahead(1).is("(")
                 || ahead(1).is("[")
                 || ahead(1).is("BY")
+                || (word.is("CURRENT") && ahead(1).is("ROW"))
                 || ahead(1).kind() == Kind.STRING) {
             return false;
         }

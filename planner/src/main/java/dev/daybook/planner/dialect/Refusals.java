@@ -19,8 +19,8 @@ final class Refusals {
                     "no column has that name here"),
             new Refusal(
                     "ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE LAG LEAD FIRST_VALUE LAST_VALUE NTH_VALUE",
-                    "a window function, which is not supported yet",
-                    ""),
+                    "a window function, without OVER",
+                    "write it as in ROW_NUMBER() OVER (PARTITION BY account ORDER BY posted)"),
             new Refusal(
                     "ANY_VALUE APPROX_COUNT_DISTINCT ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR COVAR_POP COVAR_SAMP LISTAGG STRING_AGG "
                             + "MODE MEDIAN PERCENTILE_CONT PERCENTILE_DISC REGR_COUNT REGR_SXX REGR_SYY SOME STDDEV STDDEV_POP STDDEV_SAMP "

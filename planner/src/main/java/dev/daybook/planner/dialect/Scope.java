@@ -1,18 +1,29 @@
 package dev.daybook.planner.dialect;
 
 import dev.daybook.planner.error.Suggestions;
+import dev.daybook.planner.plan.WindowColumns;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** The names that an expression can see. They match without regard to case, and the first match wins. */
-public record Scope(List<Entry> entries) {
+public record Scope(List<Entry> entries, @Nullable WindowColumns windows) {
     /** A bare name, or with an alias one that is written {@code alias.name}. */
     public record Entry(@Nullable String alias, String name, RexNode value) {}
 
     public Scope {
         entries = List.copyOf(entries);
+    }
+
+    /** A scope in which window functions cannot be used. */
+    public Scope(List<Entry> entries) {
+        this(entries, null);
+    }
+
+    /** The same names, with somewhere to collect window functions. */
+    public Scope withWindows(WindowColumns collector) {
+        return new Scope(entries, collector);
     }
 
     /** The value of a name, given as its parts. */

@@ -29,9 +29,7 @@ final class Syntax {
                 || kind == SqlKind.UNIQUE) {
             throw TypingException.invalid("uses a subquery", "look the value up with a join instead");
         }
-        if (kind == SqlKind.OVER) {
-            throw TypingException.invalid("uses a window function, which is not supported yet", "");
-        }
+
         if (kind == SqlKind.LITERAL_CHAIN) {
             throw TypingException.invalid("has two texts in a row", "put a comma or || between them");
         }

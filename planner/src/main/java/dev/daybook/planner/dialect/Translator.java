@@ -8,6 +8,7 @@ import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
+import dev.daybook.planner.plan.WindowColumns;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -151,6 +152,9 @@ final class Translator {
         SqlCall call = (SqlCall) node;
         Site site = span(call).site();
         String name = Syntax.nameOf(call);
+        if (call.getKind() == SqlKind.OVER) {
+            return window(call, names, site);
+        }
         Refusals.check(name);
         if (call.getKind() == SqlKind.FILTER || Aggregates.isAggregate(name)) {
             return aggregate(call, names, site);
@@ -206,21 +210,61 @@ final class Translator {
                 site);
     }
 
-    private RexNode aggregate(SqlCall written, Names names, Site site) {
-        boolean isFiltered = written.getKind() == SqlKind.FILTER;
-        SqlCall call = isFiltered ? written.operand(0) : written;
-        String name = Syntax.nameOf(call);
-        Refusals.check(name);
-        if (!Aggregates.isAggregate(name)) {
-            throw TypingException.invalid("uses FILTER on " + name + ", which is not an aggregate", "");
+    private RexNode window(SqlCall call, Names names, Site site) {
+        WindowColumns columns = names.scope().windows();
+        if (columns == null) {
+            throw TypingException.invalid(
+                    "uses a window function where there can be none",
+                    "they belong in selectors, assignments and assertions on rows, and not inside each other or an aggregate");
         }
+        Names inner = new Names(new Scope(names.scope().entries()), null, null);
+        Windows windows = new Windows(
+                calls, columns, OverSyntax.read(call.operand(1), node -> value(node, inner), expressions), site);
+        SqlCall written = call.operand(0);
+        boolean ignoreNulls = written.getKind() == SqlKind.IGNORE_NULLS;
+        SqlCall function = ignoreNulls || written.getKind() == SqlKind.RESPECT_NULLS ? written.operand(0) : written;
+        String name = Syntax.nameOf(function);
+        if (!Windows.needsWindow(name)) {
+            return aggregate(function, "OVER", inner, windows::aggregate);
+        }
+        if (function.getFunctionQuantifier() != null) {
+            throw TypingException.invalid("uses DISTINCT or ALL in " + name + ", which is not an aggregate", "");
+        }
+        return windows.function(name, ignoreNulls, values(function.getOperandList(), inner));
+    }
+
+    private RexNode aggregate(SqlCall written, Names names, Site site) {
         Scope rows = names.rows();
         AggregateSink sink = names.sink();
         if (rows == null || sink == null) {
             throw TypingException.invalid(
-                    "uses the aggregate " + name + " on a single row",
+                    "uses the aggregate " + aggregateName(written, "FILTER") + " on a single row",
                     "aggregates belong under \"aggregations\", and not inside each other");
         }
+        return aggregate(
+                written,
+                "FILTER",
+                new Names(new Scope(rows.entries()), null, null),
+                new Aggregates(expressions, sink, site)::call);
+    }
+
+    private interface Aggregating {
+        RexNode call(String name, boolean distinct, RexNode argument, RexNode filter);
+    }
+
+    private static String aggregateName(SqlCall written, String keyword) {
+        String name = Syntax.nameOf(written.getKind() == SqlKind.FILTER ? written.operand(0) : written);
+        Refusals.check(name);
+        if (!Aggregates.isAggregate(name)) {
+            throw TypingException.invalid("uses " + keyword + " on " + name + ", which is not an aggregate", "");
+        }
+        return name;
+    }
+
+    private RexNode aggregate(SqlCall written, String keyword, Names rows, Aggregating aggregating) {
+        boolean isFiltered = written.getKind() == SqlKind.FILTER;
+        SqlCall call = isFiltered ? written.operand(0) : written;
+        String name = aggregateName(written, keyword);
         List<SqlNode> operands = new ArrayList<>(call.getOperandList());
         if (name.equals("COUNT")
                 && operands.size() == 1
@@ -230,10 +274,10 @@ final class Translator {
         }
         TypingException.checkCount(name, operands, 1, 1);
         operands.add(isFiltered ? written.operand(1) : SqlLiteral.createBoolean(true, call.getParserPosition()));
-        List<RexNode> values = values(operands, new Names(rows, null, null));
+        List<RexNode> values = values(operands, rows);
         SqlLiteral quantifier = call.getFunctionQuantifier();
         boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
-        return new Aggregates(expressions, sink, site).call(name, distinct, values.get(0), values.get(1));
+        return aggregating.call(name, distinct, values.get(0), values.get(1));
     }
 
     private Span span(SqlNode node) {

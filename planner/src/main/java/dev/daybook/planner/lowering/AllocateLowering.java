@@ -24,7 +24,7 @@ final class AllocateLowering {
     static Rows lower(Allocate allocate, Rows rows, Session session, DatasetLowering datasets) {
         Header header = allocate.header();
         Expressions expressions = session.expressions();
-        RexNode selector = session.condition(header, allocate.selector(), rows.entries());
+
         List<Scope.Entry> entries = new ArrayList<>(rows.entries());
         Optional<Joined> driver = Joined.lower(allocate.to(), entries, header, session, datasets);
         Site weightSite = header.site(allocate.weight());
@@ -40,7 +40,10 @@ final class AllocateLowering {
                     new Text("amounts", amount.name(), allocate.amounts().get(0).location());
             values.add(new Supplied(name, header.site(name), part, null, true));
         }
-        Scope scope = session.scope(entries);
+        OperationWindows windows = new OperationWindows(
+                session, rows, entries.size() - rows.columns().size());
+        RexNode written = session.condition(header, allocate.selector(), windows.scope(rows.entries()));
+        Scope scope = windows.scope(entries);
         for (Assignment assignment : allocate.assignments()) {
             Supplied.of(session, header, assignment, site -> session.dialect().value(site, scope))
                     .ifPresent(values::add);
@@ -51,19 +54,22 @@ final class AllocateLowering {
                             session.checks().doubt(assignment.column().value()));
             return rows;
         }
+        Rows extended = windows.rows();
+        RexNode selector = windows.beforeJoins(written);
         Allocation.Shares shares = new Allocation.Shares(
-                driver.get().match(header, expressions.bool(true)),
+                driver.get().match(header, expressions.bool(true), windows),
                 weightSite,
-                weight.get(),
+                windows.beforeJoins(weight.get()),
                 amounts.stream().map(rows.columns()::indexOf).toList());
         RelNode parts = session.algebra()
                 .allocate(
-                        rows.where(rows.activeAnd(selector)).node(),
+                        extended.where(rows.activeAnd(selector)).node(),
                         driver.get().right(),
                         shares);
-        Assignments assignments = new Assignments(session, DeleteLowering.deleteWhere(selector, header, rows, session));
+        Assignments assignments =
+                new Assignments(session, DeleteLowering.deleteWhere(selector, header, extended, session));
         values.forEach(assignments::add);
-        return assignments.appendCopies(parts, header);
+        return assignments.appendCopies(windows.afterJoins(parts, false), header);
     }
 
     private static RexNode weight(Site site, Scope scope, Session session) {

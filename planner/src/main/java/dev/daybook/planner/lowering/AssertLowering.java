@@ -2,6 +2,7 @@ package dev.daybook.planner.lowering;
 
 import dev.daybook.planner.definition.Assert;
 import dev.daybook.planner.definition.Header;
+import dev.daybook.planner.dialect.Scope;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Terms;
 import dev.daybook.planner.plan.Tree;
@@ -21,18 +22,25 @@ final class AssertLowering {
 
     static Tree lower(Assert assertion, Rows rows, List<String> naturalKey, Tree.Span span, Session session) {
         Header header = assertion.header();
-        Rows selected = rows.where(rows.activeAnd(session.condition(header, assertion.selector(), rows.entries())));
+        OperationWindows windows = new OperationWindows(session, rows, 0);
+        Scope scope = windows.scope(rows.entries());
+        RexNode selected = rows.activeAnd(session.condition(header, assertion.selector(), scope));
         boolean grouped = !assertion.groupBy().isEmpty()
-                || session.dialect().usesAggregates(header.site(assertion.condition()), session.scope(rows.entries()));
+                || session.dialect()
+                        .usesAggregates(
+                                header.site(assertion.condition()),
+                                new OperationWindows(session, rows, 0).scope(rows.entries()));
+        RexNode condition = session.condition(header, grouped ? null : assertion.condition(), scope);
+        Rows checked = windows.rows().where(selected);
         RelNode offenders = grouped
-                ? GroupingLowering.offenders(assertion, selected, session)
-                : offendingRows(assertion, selected, naturalKey, session);
+                ? GroupingLowering.offenders(assertion, checked, session)
+                : offendingRows(condition, checked, naturalKey, session);
         return new Tree(offenders, span, new Tree.Checked(assertion, grouped));
     }
 
-    private static RelNode offendingRows(Assert assertion, Rows rows, List<String> naturalKey, Session session) {
+    private static RelNode offendingRows(RexNode condition, Rows rows, List<String> naturalKey, Session session) {
         Expressions expressions = session.expressions();
-        RexNode condition = session.condition(assertion.header(), assertion.condition(), rows.entries());
+
         Stream<Column> identifying = naturalKey.isEmpty()
                 ? rows.businessColumns().stream()
                         .filter(column -> !column.type().equals(ColumnType.NESTED))
@@ -40,7 +48,8 @@ final class AssertLowering {
                 : naturalKey.stream().flatMap(name -> rows.find(name).stream());
         List<String> shown = Stream.concat(
                         identifying,
-                        Terms.columnsOf(condition).asList().stream().map(rows.columns()::get))
+                        Terms.columnsOf(condition).get(0, rows.columns().size()).asList().stream()
+                                .map(rows.columns()::get))
                 .map(Column::name)
                 .distinct()
                 .toList();

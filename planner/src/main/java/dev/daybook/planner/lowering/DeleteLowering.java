@@ -10,8 +10,9 @@ final class DeleteLowering {
     private DeleteLowering() {}
 
     static Rows lower(Delete delete, Rows rows, Session session) {
-        return deleteWhere(
-                session.condition(delete.header(), delete.selector(), rows.entries()), delete.header(), rows, session);
+        OperationWindows.Selection selection =
+                OperationWindows.select(delete.header(), delete.selector(), rows, session);
+        return deleteWhere(selection.condition(), delete.header(), selection.rows(), session);
     }
 
     static Rows deleteWhere(RexNode selector, Header header, Rows rows, Session session) {

@@ -40,13 +40,13 @@ record Joined(Join join, RelNode right, RexNode condition) {
                                         entries.stream().map(Scope.Entry::name).toList())));
     }
 
-    Lookup.Match match(Header header, RexNode guard) {
+    Lookup.Match match(Header header, RexNode guard, OperationWindows windows) {
         return new Lookup.Match(
                 header.site(join.on()),
                 join.alias().value(),
                 join.source().datasetId().value(),
                 join.required(),
                 guard,
-                condition);
+                windows.beforeJoins(condition));
     }
 }

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 
 /** The rows and columns that an output writes: filter, then sort, then projection. */
 final class OutputLowering {
@@ -29,8 +28,8 @@ final class OutputLowering {
 
     static RelNode lower(Output output, Rows rows, Session session) {
         Header header = output.header();
-        RexNode selector = session.condition(header, output.selector(), rows.entries());
-        Rows selected = rows.where(output.includeDeleted() ? selector : rows.activeAnd(selector));
+        OperationWindows.Selection selection = OperationWindows.select(header, output.selector(), rows, session);
+        Rows selected = output.includeDeleted() ? selection.rows().where(selection.condition()) : selection.selected();
 
         List<RelFieldCollation> keys = new ArrayList<>();
         for (SortKey key : output.orderBy()) {

@@ -39,10 +39,14 @@ record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks) 
 
     /** A condition over the given columns. It is TRUE when there is no text, or when the text is at fault. */
     RexNode condition(Header header, @Nullable Text text, List<Scope.Entry> columns) {
+        return condition(header, text, scope(columns));
+    }
+
+    RexNode condition(Header header, @Nullable Text text, Scope scope) {
         RexNode always = expressions().bool(true);
         return text == null
                 ? always
-                : checks.attempt(() -> dialect.condition(header.site(text), scope(columns)))
+                : checks.attempt(() -> dialect.condition(header.site(text), scope))
                         .orElse(always);
     }
 

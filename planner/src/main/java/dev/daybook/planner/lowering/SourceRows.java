@@ -27,8 +27,8 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
             @Nullable Aggregation aggregation,
             Header header,
             Session session) {
-        Rows all = loaded.rows();
-        Rows rows = all.where(all.activeAnd(session.condition(header, selector, all.entries())));
+        Rows rows = OperationWindows.select(header, selector, loaded.rows(), session)
+                .selected();
         if (aggregation != null) {
             return GroupingLowering.lower(
                     aggregation, rows, "dataset \"" + loaded.dataset().id() + "\"", header, session);

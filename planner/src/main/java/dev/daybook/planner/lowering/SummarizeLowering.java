@@ -3,7 +3,6 @@ package dev.daybook.planner.lowering;
 import dev.daybook.planner.definition.Header;
 import dev.daybook.planner.definition.Summarize;
 import dev.daybook.planner.error.ErrorCode;
-import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a summary row for each group of the selected rows. */
@@ -21,10 +20,12 @@ final class SummarizeLowering {
     Rows lower(Summarize summarize, Rows rows) {
         Header header = summarize.header();
         refuseDoubleCounting(summarize);
-        RexNode selector = session.condition(header, summarize.selector(), rows.entries());
+        OperationWindows.Selection selection = OperationWindows.select(header, summarize.selector(), rows, session);
         SourceRows groups = GroupingLowering.lower(
-                summarize.aggregation(), rows.where(rows.activeAnd(selector)), "the working dataset", header, session);
-        Rows details = summarize.keepDetails() ? rows : DeleteLowering.deleteWhere(selector, header, rows, session);
+                summarize.aggregation(), selection.selected(), "the working dataset", header, session);
+        Rows details = summarize.keepDetails()
+                ? rows
+                : DeleteLowering.deleteWhere(selection.condition(), header, selection.rows(), session);
         return groups.appendTo(details, groups.businessColumns(), inputDataset, header, session);
     }
 

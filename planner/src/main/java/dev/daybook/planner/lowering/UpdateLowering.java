@@ -19,7 +19,9 @@ final class UpdateLowering {
     private final Rows rows;
     private final List<Scope.Entry> entries;
     private final List<Joined> joins = new ArrayList<>();
+    private final OperationWindows windows;
     private final RexNode selected;
+    private final List<Supplied> values = new ArrayList<>();
 
     private UpdateLowering(Update update, Rows loaded, Session session, DatasetLowering datasets) {
         this.update = update;
@@ -29,12 +31,23 @@ final class UpdateLowering {
         for (Join join : update.joins()) {
             Joined.lower(join, entries, update.header(), session, datasets).ifPresent(joins::add);
         }
-        selected = rows.activeAnd(session.condition(update.header(), update.selector(), entries));
+        windows = new OperationWindows(
+                session, rows, entries.size() - rows.columns().size());
+        Scope scope = windows.scope(entries);
+        selected = rows.activeAnd(session.condition(update.header(), update.selector(), scope));
+        for (Assignment assignment : update.assignments()) {
+            Supplied.of(
+                            session,
+                            update.header(),
+                            assignment,
+                            site -> session.dialect().value(site, scope))
+                    .ifPresent(values::add);
+        }
     }
 
     static Rows lower(Update update, Rows rows, Session session, DatasetLowering datasets) {
         UpdateLowering lowering = new UpdateLowering(update, rows, session, datasets);
-        RelNode lookedUp = lowering.lookUp(lowering.rows.node(), lowering.guard());
+        RelNode lookedUp = lowering.lookUp(lowering.windows.rows().node(), lowering.guard());
         return lowering.assignments(rows.withNode(lookedUp)).applyWhere(lowering.selected, update.header());
     }
 
@@ -42,7 +55,7 @@ final class UpdateLowering {
     static Rows lower(Copy copy, Rows rows, Session session, DatasetLowering datasets) {
         UpdateLowering lowering = new UpdateLowering(copy.change(), rows, session, datasets);
         Algebra algebra = session.algebra();
-        RelNode candidates = algebra.filter(lowering.rows.node(), lowering.guard());
+        RelNode candidates = algebra.filter(lowering.windows.rows().node(), lowering.guard());
         RelNode originals = algebra.filter(
                 lowering.lookUp(candidates, session.expressions().bool(true)), lowering.selectorTerms(false));
         return lowering.assignments(rows).appendCopies(originals, copy.header());
@@ -50,35 +63,27 @@ final class UpdateLowering {
 
     private Assignments assignments(Rows target) {
         Assignments assignments = new Assignments(session, target);
-        Scope scope = session.scope(entries);
-        for (Assignment assignment : update.assignments()) {
-            Supplied.of(
-                            session,
-                            update.header(),
-                            assignment,
-                            site -> session.dialect().value(site, scope))
-                    .ifPresent(assignments::add);
-        }
+        values.forEach(assignments::add);
         return assignments;
     }
 
     /** The selector's alias-free terms pick the rows to look up. */
     private RexNode guard() {
-        return session.expressions().and(selectorTerms(true));
+        return windows.beforeJoins(session.expressions().and(selectorTerms(true)));
     }
 
     private List<RexNode> selectorTerms(boolean aliasFree) {
         return Terms.of(session.expressions(), selected).stream()
-                .filter(term ->
-                        (Terms.columnsOf(term).length() <= rows.columns().size()) == aliasFree)
+                .filter(term -> windows.isOwn(term) == aliasFree)
                 .toList();
     }
 
     private RelNode lookUp(RelNode left, RexNode guard) {
         RelNode node = left;
         for (Joined joined : joins) {
-            node = session.algebra().lookup(node, joined.right(), joined.match(update.header(), guard));
+            node = session.algebra().lookup(node, joined.right(), joined.match(update.header(), guard, windows));
         }
-        return node;
+        return windows.afterJoins(
+                node, guard().equals(rows.activeAnd(session.expressions().bool(true))));
     }
 }

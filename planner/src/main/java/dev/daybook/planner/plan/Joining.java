@@ -2,13 +2,16 @@ package dev.daybook.planner.plan;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.RexPrinter;
 import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
@@ -23,7 +26,7 @@ import org.apache.calcite.rex.RexNode;
  * with a value of the other, by {@code =} or by {@link Expressions#isNotDistinct}, are hashed, and any others are
  * tested on the pairs that remain. Rows come in the order of the left input, and unmatched right rows after them.
  */
-public class Joining extends BiRel {
+public class Joining extends BiRel implements Described {
     private final Match match;
 
     /** Which rows a join yields. */
@@ -125,5 +128,17 @@ public class Joining extends BiRel {
                 .item("kind", match.kind())
                 .item("condition", match.condition())
                 .item("test", match.test());
+    }
+
+    @Override
+    public void describe(Map<String, Object> details) {
+        List<String> names = getInputs().stream()
+                .flatMap(side -> side.getRowType().getFieldNames().stream())
+                .toList();
+        details.put("kind", Ascii.toLowerCase(match.kind().name()).replace('_', ' '));
+        details.put("on", RexPrinter.print(match.condition(), names));
+        if (!match.test().isAlwaysTrue()) {
+            details.put("test", RexPrinter.print(match.test(), names));
+        }
     }
 }

@@ -4,13 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.LongMath;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
 
 /** Skips some rows and passes on the next few. Above a sort, even with projections between, it runs as a top-N. */
-public class Limit extends SingleRel {
+public class Limit extends SingleRel implements Described {
     /** The fetch of an OFFSET without a LIMIT. */
     public static final long ALL = Long.MAX_VALUE;
 
@@ -45,5 +46,15 @@ public class Limit extends SingleRel {
     @Override
     public RelWriter explainTerms(RelWriter writer) {
         return super.explainTerms(writer).item("offset", offset).item("fetch", fetch);
+    }
+
+    @Override
+    public void describe(Map<String, Object> details) {
+        if (offset > 0) {
+            details.put("skip", offset);
+        }
+        if (fetch != ALL) {
+            details.put("rows", fetch);
+        }
     }
 }

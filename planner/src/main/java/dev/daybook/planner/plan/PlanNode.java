@@ -42,11 +42,7 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
                             .map(call -> describe(call, names))
                             .toList());
         } else if (node instanceof Sort sort) {
-            details.put(
-                    "by",
-                    sort.getCollation().getFieldCollations().stream()
-                            .map(key -> describe(key, names))
-                            .toList());
+            details.put("by", describe(sort.getCollation().getFieldCollations(), names));
         } else if (node instanceof org.apache.calcite.rel.core.Values values) {
             details.put("rows", values.getTuples().size());
         }
@@ -63,6 +59,11 @@ public record PlanNode(String type, Map<String, Object> details, List<PlanNode> 
         return named(
                 call.getAggregation().getName() + "(" + (call.isDistinct() ? "DISTINCT " : "") + arguments + ")",
                 call.getName());
+    }
+
+    /** Sort keys on columns of the given names. */
+    public static List<String> describe(List<RelFieldCollation> keys, List<String> names) {
+        return keys.stream().map(key -> describe(key, names)).toList();
     }
 
     private static String describe(RelFieldCollation key, List<String> names) {

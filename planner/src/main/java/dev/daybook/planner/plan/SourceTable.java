@@ -18,6 +18,11 @@ public interface SourceTable {
     /** The dataset's own columns, whichever system and period columns are stored, and then {@link #POSITION}. */
     List<Column> columns();
 
+    /** Whether scanning it twice is cheap, and yields the same rows. */
+    default boolean isRereadable() {
+        return false;
+    }
+
     /** Whether a scan of this table can apply a condition on its columns. */
     boolean canFilterBy(RexNode condition);
 

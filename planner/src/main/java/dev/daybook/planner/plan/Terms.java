@@ -1,12 +1,15 @@
 package dev.daybook.planner.plan;
 
 import com.google.common.collect.Sets;
+import dev.daybook.planner.function.Builtin;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.FunctionOperator;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -64,5 +67,39 @@ public final class Terms {
             }
         }
         return columns.build();
+    }
+
+    /** The two operands of a term that {@link Expressions#isNotDistinct} made; empty for any other. */
+    public static List<RexNode> notDistinct(RexNode term) {
+        if (calls(term, Builtin.IS_NOT_DISTINCT)) {
+            return operands(term);
+        }
+        if (!term.isA(SqlKind.OR) || operands(term).size() != 2) {
+            return List.of();
+        }
+        RexNode first = operands(term).get(0);
+        RexNode equality = first.isA(SqlKind.IS_TRUE) ? operands(first).get(0) : first;
+        RexNode bothNull = operands(term).get(1);
+        if (!equality.isA(SqlKind.EQUALS)
+                || !bothNull.isA(SqlKind.AND)
+                || !operands(bothNull).stream().allMatch(test -> test.isA(SqlKind.IS_NULL))) {
+            return List.of();
+        }
+        Set<RexNode> tested = operands(bothNull).stream()
+                .map(test -> uncast(operands(test).get(0)))
+                .collect(Collectors.toSet());
+        return tested.equals(operands(equality).stream().map(Terms::uncast).collect(Collectors.toSet()))
+                ? operands(equality)
+                : List.of();
+    }
+
+    private static RexNode uncast(RexNode node) {
+        return calls(node, Builtin.CAST) ? operands(node).get(0) : node;
+    }
+
+    private static boolean calls(RexNode node, Builtin function) {
+        return node instanceof RexCall call
+                && call.getOperator() instanceof FunctionOperator operator
+                && operator.function() == function;
     }
 }

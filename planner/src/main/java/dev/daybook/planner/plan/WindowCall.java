@@ -1,11 +1,13 @@
 package dev.daybook.planner.plan;
 
+import com.google.common.collect.Lists;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -76,6 +78,32 @@ public record WindowCall(
      * this is a {@link Peer}.
      */
     public record Reach(int key, int limit) implements Bound {}
+
+    /** Whether it aggregates the whole partition, which takes no sort. */
+    public boolean isTotal() {
+        return kind.aggregate().isPresent() && frame.equals(Frame.WHOLE);
+    }
+
+    String describe(List<String> names) {
+        List<String> operands = new ArrayList<>(Lists.transform(arguments, names::get));
+        if (count > 0) {
+            operands.add(Math.min(1, operands.size()), String.valueOf(count));
+        }
+        return kind + "(" + (option == Option.DISTINCT ? "DISTINCT " : "") + String.join(", ", operands) + ")"
+                + (option == Option.IGNORE_NULLS ? " IGNORE NULLS" : "")
+                + (frame.equals(Frame.WHOLE)
+                        ? ""
+                        : " from " + describe(frame.start(), "the first row", names) + " to "
+                                + describe(frame.end(), "the last row", names))
+                + " AS " + result.name();
+    }
+
+    private static String describe(Bound bound, String unbounded, List<String> names) {
+        if (bound instanceof Offset offset) {
+            return offset.rows() == 0 ? "this row" : String.format(Locale.ROOT, "row %+d", offset.rows());
+        }
+        return bound instanceof Reach reach ? names.get(reach.limit()) : bound instanceof Peer ? "its ties" : unbounded;
+    }
 
     public List<Integer> columns() {
         List<Integer> columns = new ArrayList<>(arguments);

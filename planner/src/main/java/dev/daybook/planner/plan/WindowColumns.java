@@ -77,7 +77,7 @@ public final class WindowColumns {
      * The rows, and then a column for each of the given calls.
      *
      * @param hidden a boolean column, never NULL, that marks rows which no window sees. Nothing is evaluated on them,
-     *     and their results mean nothing
+     *     and their results are NULL
      */
     public RelNode attach(RelNode rows, ImmutableBitSet calls, OptionalInt hidden) {
         if (calls.isEmpty()) {
@@ -114,18 +114,30 @@ public final class WindowColumns {
                     node, each.getKey(), List.copyOf(each.getValue().values()));
         }
         kept.addAll(results.values());
-        return algebra.pick(node, kept);
+        RelNode all = node;
+        return algebra.project(
+                all,
+                kept.stream()
+                        .map(column -> column < values.size()
+                                ? Algebra.field(all, column)
+                                : unlessHidden(Algebra.field(all, column), rows, hidden))
+                        .toList(),
+                Lists.transform(kept, all.getRowType().getFieldNames()::get));
     }
 
     /** Hidden rows are partitions of their own, so only what can fail has to be kept from them. */
     private RexNode guarded(RexNode value, RelNode rows, OptionalInt hidden) {
+        return Failures.canFail(value) || isSummedWide(value) ? unlessHidden(value, rows, hidden) : value;
+    }
+
+    private RexNode unlessHidden(RexNode value, RelNode rows, OptionalInt hidden) {
         Expressions expressions = algebra.expressions();
-        return hidden.isPresent() && (Failures.canFail(value) || isSummedWide(value))
-                ? expressions.caseWhen(
+        return hidden.isEmpty()
+                ? value
+                : expressions.caseWhen(
                         expressions.not(Algebra.field(rows, hidden.getAsInt())),
                         value,
-                        expressions.literal(null, Expressions.typeOf(value)))
-                : value;
+                        expressions.literal(null, Expressions.typeOf(value)));
     }
 
     /** Whether a total of the value could overflow. */

@@ -4,6 +4,7 @@ import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -14,7 +15,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Appends a column for each call over one window. The input's rows keep their number and order. */
-public class Windowing extends SingleRel {
+public class Windowing extends SingleRel implements Described {
     private final Window window;
     private final List<WindowCall> calls;
 
@@ -70,5 +71,13 @@ public class Windowing extends SingleRel {
     @Override
     public RelWriter explainTerms(RelWriter writer) {
         return super.explainTerms(writer).item("window", window).item("calls", calls);
+    }
+
+    @Override
+    public void describe(Map<String, Object> details) {
+        List<String> names = input.getRowType().getFieldNames();
+        details.put("partition by", window.partition().stream().map(names::get).toList());
+        details.put("order by", PlanNode.describe(window.order(), names));
+        details.put("compute", calls.stream().map(call -> call.describe(names)).toList());
     }
 }

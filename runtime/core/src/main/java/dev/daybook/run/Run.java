@@ -9,6 +9,7 @@ import dev.daybook.RunResult;
 import dev.daybook.engine.convention.ColumnarPlans;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Execution;
+import dev.daybook.engine.flow.Memory;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
@@ -78,10 +79,7 @@ public final class Run {
         } catch (CancellationException e) {
             throw failed(cancelled());
         } catch (OutOfMemoryError e) {
-            throw failed(
-                    Fault.of(ErrorCode.OUT_OF_MEMORY, "the run's lookups, groups or sorted rows do not fit in memory")
-                            .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g, or select fewer rows.")
-                            .toException());
+            throw failed(Memory.exhausted());
         } finally {
             Lists.reverse(plan.trees()).stream()
                     .map(sinks::get)

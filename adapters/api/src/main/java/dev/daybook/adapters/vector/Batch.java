@@ -1,5 +1,6 @@
 package dev.daybook.adapters.vector;
 
+import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,5 +29,20 @@ public record Batch(int size, List<Vector> columns) {
             picked.add(columns.get(position));
         }
         return new Batch(size, picked);
+    }
+
+    /** The same rows, with more columns after their own. */
+    public Batch with(List<Vector> more) {
+        List<Vector> all = new ArrayList<>(columns);
+        all.addAll(more);
+        return new Batch(size, all);
+    }
+
+    public static Batch ofNulls(List<Column> columns, int size) {
+        return new Batch(
+                size,
+                columns.stream()
+                        .<Vector>map(column -> ConstantVector.of(column.type(), null, size))
+                        .toList());
     }
 }

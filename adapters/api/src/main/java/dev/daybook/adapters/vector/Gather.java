@@ -1,5 +1,6 @@
 package dev.daybook.adapters.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Picks elements of primitive arrays by position. */
@@ -33,5 +34,36 @@ public final class Gather {
             rows[i] = from + i;
         }
         return rows;
+    }
+
+    /** The positions that have the wanted flag. */
+    public static int[] where(boolean[] flags, boolean wanted) {
+        int[] rows = new int[flags.length];
+        int count = 0;
+        for (int row = 0; row < flags.length; row++) {
+            rows[count] = row;
+            count += flags[row] == wanted ? 1 : 0;
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    /** The positions of the negative numbers. */
+    public static int[] negative(int[] numbers) {
+        return bySign(numbers, 0);
+    }
+
+    /** The positions of the others. */
+    public static int[] notNegative(int[] numbers) {
+        return bySign(numbers, -1);
+    }
+
+    private static int[] bySign(int[] numbers, int flip) {
+        int[] rows = new int[numbers.length];
+        int count = 0;
+        for (int row = 0; row < numbers.length; row++) {
+            rows[count] = row;
+            count += (numbers[row] ^ flip) >>> 31;
+        }
+        return count == rows.length ? rows : Arrays.copyOf(rows, count);
     }
 }

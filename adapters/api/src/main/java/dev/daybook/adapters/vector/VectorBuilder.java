@@ -77,6 +77,11 @@ public final class VectorBuilder {
 
     public void addAll(Vector from) {
         FlatVector flat = from.flatten();
+        if (flat instanceof LongVector source && source.nulls() == null && source.size() <= capacity - size) {
+            System.arraycopy(source.values(), 0, longs, size, source.size());
+            size += source.size();
+            return;
+        }
         for (int row = 0; row < flat.size(); row++) {
             add(flat, row);
         }

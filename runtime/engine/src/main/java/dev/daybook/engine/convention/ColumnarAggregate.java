@@ -29,12 +29,14 @@ final class ColumnarAggregate extends Aggregate implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        flow.addStage(feed(flow), downstream);
+        Grouping grouping = feed(flow);
+        flow.addStage(grouping, downstream);
+        flow.addStep(grouping::release);
     }
 
     /** Adds the stages that fill the groups. */
     Grouping feed(Dataflow flow) {
-        Grouping grouping = new Grouping(Algebra.columns(input), groupSet.asList(), aggCalls);
+        Grouping grouping = new Grouping(Algebra.columns(input), groupSet.asList(), aggCalls, flow.memory());
         ColumnarRel.implement(input, flow, grouping);
         return grouping;
     }

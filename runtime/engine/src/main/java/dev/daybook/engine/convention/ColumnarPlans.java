@@ -3,17 +3,23 @@ package dev.daybook.engine.convention;
 import com.google.common.collect.Lists;
 import dev.daybook.engine.flow.AssertionSink;
 import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.Memory;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Allocation;
 import dev.daybook.planner.plan.DatasetScan;
+import dev.daybook.planner.plan.Joining;
+import dev.daybook.planner.plan.Limit;
 import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.plan.Numbering;
 import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.Rereading;
 import dev.daybook.planner.plan.SharedRef;
 import dev.daybook.planner.plan.Tree;
+import dev.daybook.planner.plan.Windowing;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -63,6 +69,14 @@ public final class ColumnarPlans {
             return new ColumnarAggregate(traits, inputs.get(0), aggregate.getGroupSet(), aggregate.getAggCallList());
         } else if (node instanceof Sort sort) {
             return new ColumnarSort(traits, inputs.get(0), sort.getCollation());
+        } else if (node instanceof Joining join) {
+            return new ColumnarJoin(traits, inputs, join.match(), expressions);
+        } else if (node instanceof Limit limit) {
+            return ColumnarLimit.of(inputs.get(0), limit, expressions);
+        } else if (node instanceof Windowing windowing) {
+            return new ColumnarWindow(traits, inputs.get(0), windowing.window(), windowing.calls());
+        } else if (node instanceof Rereading) {
+            return new ColumnarRereading(traits, inputs);
         } else if (node instanceof Numbering) {
             return new ColumnarNumbering(traits, inputs.get(0));
         }
@@ -71,7 +85,12 @@ public final class ColumnarPlans {
 
     /** Wires up a converted plan. {@code sinks} is asked for each tree that is written or counted. */
     public static Dataflow dataflow(Plan columnar, BiFunction<Tree, Dataflow, Operator> sinks) {
-        Dataflow flow = new Dataflow();
+        return dataflow(columnar, Memory.Budget.HEAP, sinks);
+    }
+
+    public static Dataflow dataflow(Plan columnar, Memory.Budget budget, BiFunction<Tree, Dataflow, Operator> sinks) {
+        Dataflow flow = new Dataflow(budget);
+        Set<Integer> early = EarlyTrees.of(columnar);
         for (Tree tree : columnar.trees()) {
             flow.startTree(tree.span().first());
             if (tree.target() instanceof Tree.Checked checked) {
@@ -83,7 +102,12 @@ public final class ColumnarPlans {
             Operator sink = tree.target() instanceof Tree.Shared shared
                     ? flow.share(shared.id(), tree.root().getRowType().getFieldNames())
                     : sinks.apply(tree, flow);
-            ColumnarRel.implement(tree.root(), flow, sink);
+            Runnable addStages = () -> ColumnarRel.implement(tree.root(), flow, sink);
+            if (tree.target() instanceof Tree.Shared shared && early.contains(shared.id())) {
+                flow.prepareShared(shared.id(), addStages);
+            } else {
+                addStages.run();
+            }
         }
         return flow;
     }

@@ -23,7 +23,7 @@ public final class ColumnarScan extends DatasetScan implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        flow.addStage(plan, downstream);
+        flow.addStage(plan.sifted(() -> flow.sieves(plan)), downstream);
     }
 
     @Override

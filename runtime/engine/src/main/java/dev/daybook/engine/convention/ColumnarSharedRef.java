@@ -2,7 +2,9 @@ package dev.daybook.engine.convention;
 
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.SharedRef;
+import java.util.function.Consumer;
 
 final class ColumnarSharedRef extends SharedRef implements ColumnarRel {
     ColumnarSharedRef(SharedRef logical) {
@@ -11,6 +13,11 @@ final class ColumnarSharedRef extends SharedRef implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        flow.read(sharedId(), getRowType().getFieldNames(), downstream);
+        Consumer<Operator> read = reader -> flow.read(sharedId(), getRowType().getFieldNames(), reader);
+        if (flow.isEarly(sharedId())) {
+            ColumnarSpool.implement(Algebra.columns(this), read, flow, downstream);
+        } else {
+            read.accept(downstream);
+        }
     }
 }

@@ -4,7 +4,9 @@ import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.Source;
 import dev.daybook.engine.flow.Task;
+import dev.daybook.engine.group.Grouping;
 import dev.daybook.engine.sort.RowOrder;
 import dev.daybook.engine.sort.RowStore;
 import dev.daybook.planner.plan.Algebra;
@@ -33,23 +35,24 @@ final class ColumnarSort extends Sort implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        Supplier<Batch> collected = collect(flow);
-        flow.addStage(
-                workers -> {
-                    Batch all = collected.get();
-                    int[] order = RowOrder.of(all, collation.getFieldCollations());
-                    return Task.covering(all.size(), workers, rows -> all.take(Gather.ints(order, rows)));
-                },
-                downstream);
-    }
-
-    private Supplier<Batch> collect(Dataflow flow) {
         if (input instanceof ColumnarAggregate groups) {
             // They are in memory already.
-            return groups.feed(flow)::result;
+            Grouping grouping = groups.feed(flow);
+            flow.addStage(sorted(grouping::result), downstream);
+            flow.addStep(grouping::release);
+        } else {
+            RowStore store = new RowStore(Algebra.columns(input));
+            ColumnarRel.implement(input, flow, store);
+            flow.addStage(sorted(store::drain), downstream);
+            flow.addStep(store::release);
         }
-        RowStore store = new RowStore(Algebra.columns(input));
-        ColumnarRel.implement(input, flow, store);
-        return store::drain;
+    }
+
+    private Source sorted(Supplier<Batch> collected) {
+        return workers -> {
+            Batch all = collected.get();
+            int[] order = RowOrder.of(all, collation.getFieldCollations());
+            return Task.covering(all.size(), workers, rows -> all.take(Gather.ints(order, rows)));
+        };
     }
 }

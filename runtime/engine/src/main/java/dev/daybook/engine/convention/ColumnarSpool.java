@@ -5,7 +5,10 @@ import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.spool.Spool;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.SharedRef;
+import dev.daybook.planner.plan.Windowing;
+import dev.daybook.planner.type.Column;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
@@ -27,6 +30,7 @@ final class ColumnarSpool extends SingleRel implements ColumnarRel {
         }
         if (node instanceof Aggregate
                 || node instanceof Sort
+                || node instanceof Windowing
                 || node instanceof ColumnarSpool
                 || node.getInputs().isEmpty()) {
             return node;
@@ -49,9 +53,13 @@ final class ColumnarSpool extends SingleRel implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        Spool spool = new Spool(Algebra.columns(input));
+        implement(Algebra.columns(input), spool -> ColumnarRel.implement(input, flow, spool), flow, downstream);
+    }
+
+    static void implement(List<Column> columns, Consumer<Operator> feed, Dataflow flow, Operator downstream) {
+        Spool spool = new Spool(columns);
         flow.atEnd(spool::close);
-        ColumnarRel.implement(input, flow, spool);
+        feed.accept(spool);
         flow.addStage(spool, downstream);
     }
 }

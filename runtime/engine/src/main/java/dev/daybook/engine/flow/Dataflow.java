@@ -3,10 +3,18 @@ package dev.daybook.engine.flow;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,14 +31,17 @@ public final class Dataflow {
     private final List<Runnable> releases = new ArrayList<>();
     private final List<Integer> firstOperations = new ArrayList<>();
     private int trees;
-    private boolean preparing;
+    private final ListMultimap<Source, Supplier<Optional<Sieve>>> sieves = ArrayListMultimap.create();
+    private final Set<Integer> early = new HashSet<>();
+    /** How many calls of {@link #prepare} are under way. */
+    private int depth;
+
+    private BooleanSupplier satisfied = () -> false;
+    private Consumer<Stage> listener = stage -> {};
     private final Memory memory;
 
-    record Stage(int tree, Source source, Operator downstream) {}
-
-    public Dataflow() {
-        this(Memory.Budget.HEAP);
-    }
+    /** A source and what it feeds, until that is satisfied. */
+    public record Stage(int tree, Source source, Operator downstream, BooleanSupplier satisfied) {}
 
     public Dataflow(Memory.Budget budget) {
         memory = new Memory(budget);
@@ -47,20 +58,69 @@ public final class Dataflow {
     }
 
     public void addStage(Source source, Operator downstream) {
-        (preparing ? preparations : stages).add(new Stage(trees - 1, source, downstream));
+        listener.accept(add(source, downstream));
     }
 
-    /** Adds stages that read no shared tree, and then a last step. They all run before any row reaches this tree. */
+    private Stage add(Source source, Operator downstream) {
+        Stage stage = new Stage(trees - 1, source, downstream, satisfied);
+        (depth > 0 ? preparations : stages).add(stage);
+        return stage;
+    }
+
+    /** Adds stages, and returns them without their steps and preparations. */
+    public List<Stage> stagesOf(Runnable addStages) {
+        List<Stage> added = new ArrayList<>();
+        Consumer<Stage> outer = listener;
+        int own = depth;
+        listener = outer.andThen(stage -> {
+            if (depth == own) {
+                added.add(stage);
+            }
+        });
+        addStages.run();
+        listener = outer;
+        return added;
+    }
+
+    /** Adds stages that stop as soon as nothing more is wanted of them. */
+    public void until(BooleanSupplier done, Runnable addStages) {
+        BooleanSupplier outer = satisfied;
+        satisfied = () -> done.getAsBoolean() || outer.getAsBoolean();
+        addStages.run();
+        satisfied = outer;
+    }
+
+    /** Offers a scan, whose stage is yet to be added, a sieve that will be known when that stage starts. */
+    public void addSieve(Source scan, Supplier<Optional<Sieve>> sieve) {
+        sieves.put(scan, sieve);
+    }
+
+    public List<Sieve> sieves(Source scan) {
+        return sieves.get(scan).stream().flatMap(sieve -> sieve.get().stream()).toList();
+    }
+
+    /** Adds the stages of a shared tree so that they run before the preparations of its readers. */
+    public void prepareShared(int sharedId, Runnable addStages) {
+        early.add(sharedId);
+        prepare(addStages, () -> {});
+    }
+
+    /** Whether a shared tree's rows come before any reader is ready for them. */
+    public boolean isEarly(int sharedId) {
+        return early.contains(sharedId);
+    }
+
+    /** Adds stages that read only early shared trees, and then a last step. They all run before any row reaches this tree. */
     public void prepare(Runnable addStages, Runnable lastStep) {
-        boolean outer = preparing;
-        preparing = true;
+        depth++;
         addStages.run();
         addStep(lastStep);
-        preparing = outer;
+        depth--;
     }
 
-    private void addStep(Runnable step) {
-        addStage(
+    /** Adds work that is done once, after the stages so far. */
+    public void addStep(Runnable step) {
+        add(
                 workers -> {
                     step.run();
                     return List.of();
@@ -95,7 +155,15 @@ public final class Dataflow {
     }
 
     void release() {
-        releases.forEach(Runnable::run);
+        try {
+            releases.forEach(Runnable::run);
+        } finally {
+            preparations.clear();
+            stages.clear();
+            shared.clear();
+            sieves.clear();
+            memory.release();
+        }
     }
 
     /** The operator that takes the rows of a shared tree, which have the given columns. */
@@ -106,7 +174,7 @@ public final class Dataflow {
     }
 
     public void read(int sharedId, List<String> columns, Operator downstream) {
-        checkState(!preparing, "a shared tree cannot be read ahead of its turn");
+        checkState(depth == 0 || isEarly(sharedId), "a shared tree cannot be read ahead of its turn");
         requireNonNull(shared.get(sharedId)).add(trees - 1, columns, downstream);
     }
 

@@ -19,11 +19,14 @@ public final class Execution {
     /** What a worker needs for the row groups that it decodes and encodes. */
     private static final long HEAP_FOR_A_WORKER = 128L << 20;
 
+    /** What each further worker is charged, so that a crowd of queries gets one each and not one for every core. */
+    private static final long BUFFERS_OF_A_WORKER = 16L << 20;
+
     private final FirstFailure failures;
     private final List<Dataflow.Stage> stages;
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
-    private final Memory memory;
+    private final Dataflow flow;
     private volatile Sequencer sequencer = new Sequencer();
     private volatile @Nullable Thread caller;
     private long tasksBegun;
@@ -37,14 +40,14 @@ public final class Execution {
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
     Execution(Dataflow flow, int threads, Progress progress) {
-        memory = flow.memory();
+        this.flow = flow;
         stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
         failures = new FirstFailure(flow.firstOperations());
         long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
         AtomicLong done = new AtomicLong();
         for (int i = 0; i < threads; i++) {
-            workers.add(new Worker(failures, trees, work -> {
+            workers.add(new Worker(failures, flow.memory(), trees, work -> {
                 if (requireNonNull(caller).isInterrupted()) {
                     throw new CancellationException();
                 }
@@ -61,11 +64,7 @@ public final class Execution {
 
     /** Throws {@link CancellationException} if interrupted. That, and any error that is not a fault, stops all trees. */
     public static Outcome run(Dataflow flow, int threads, Progress progress) {
-        try {
-            return new Execution(flow, threads, progress).run();
-        } finally {
-            flow.release();
-        }
+        return new Execution(flow, threads, progress).run();
     }
 
     /** Stops all trees, from any thread. */
@@ -80,22 +79,25 @@ public final class Execution {
 
     Outcome run() {
         caller = Thread.currentThread();
-        memory.onEviction(() -> abort(Memory.exhausted()));
+        flow.memory().onEviction(() -> abort(Memory.exhausted()));
         try {
             return runStages();
         } finally {
             workers.clear();
             stages.clear();
-            memory.release();
+            flow.release();
         }
     }
 
     private Outcome runStages() {
         for (Dataflow.Stage stage : stages) {
+            if (stage.satisfied().getAsBoolean()) {
+                continue;
+            }
             List<Task> tasks = new ArrayList<>();
             workers.get(0)
                     .run(
-                            stage.tree(),
+                            stage,
                             tasksBegun++,
                             0,
                             new Sequencer(),
@@ -125,10 +127,10 @@ public final class Execution {
                 for (int index = next.getAndIncrement();
                         index < tasks.size() && failures.fatal() == null;
                         index = next.getAndIncrement()) {
-                    Task task = tasks.get(index);
+                    Task task = stage.satisfied().getAsBoolean() ? (idle, receiver) -> {} : tasks.get(index);
                     worker.advance(0);
                     worker.run(
-                            stage.tree(),
+                            stage,
                             first + index,
                             index,
                             sequencer,
@@ -138,6 +140,12 @@ public final class Execution {
                 abort(e);
             }
         };
-        Crew.run(workers.subList(0, Math.max(1, Math.min(workers.size(), tasks.size()))), takeTasks, this::cancel);
+        Memory.Claim helpers = flow.memory().claim();
+        int crew = 1;
+        while (crew < Math.min(workers.size(), tasks.size()) && helpers.addIfPlenty(BUFFERS_OF_A_WORKER)) {
+            crew++;
+        }
+        Crew.run(workers.subList(0, crew), takeTasks, this::cancel);
+        helpers.resize(0);
     }
 }

@@ -34,12 +34,16 @@ public final class Memory {
             this.limit = limit;
         }
 
-        public synchronized long used() { return used; }
+        public synchronized long used() {
+            return used;
+        }
 
         private synchronized void change(Memory memory, long bytes) {
             long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(EVICTION_WAIT_MILLIS);
             while (bytes > 0 && (used + bytes > limit || memory.evicted)) {
-                Memory largest = holders.stream().max(Comparator.comparingLong(holder -> holder.held)).orElse(memory);
+                Memory largest = holders.stream()
+                        .max(Comparator.comparingLong(holder -> holder.held))
+                        .orElse(memory);
                 long patience = deadline - System.nanoTime();
                 if (memory.evicted || largest.held <= memory.held + bytes || patience <= 0) {
                     throw exhausted();
@@ -86,6 +90,17 @@ public final class Memory {
         public synchronized void add(long bytes) {
             resize(needed + bytes);
         }
+
+        /** Grows only if that leaves a quarter of the budget free. */
+        synchronized boolean addIfPlenty(long bytes) {
+            synchronized (budget) {
+                boolean plenty = !evicted && budget.used + bytes <= budget.limit / 4 * 3;
+                if (plenty) {
+                    add(bytes);
+                }
+                return plenty;
+            }
+        }
     }
 
     Memory(Budget budget) {
@@ -98,7 +113,9 @@ public final class Memory {
     }
 
     public static DaybookException exhausted() {
-        return Fault.of(ErrorCode.OUT_OF_MEMORY, "the rows to be looked up, joined, grouped or sorted do not fit in memory")
+        return Fault.of(
+                        ErrorCode.OUT_OF_MEMORY,
+                        "the rows to be looked up, joined, grouped or sorted do not fit in memory")
                 .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g, or select fewer rows.")
                 .toException();
     }

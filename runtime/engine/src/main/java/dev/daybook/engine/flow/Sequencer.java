@@ -25,17 +25,32 @@ final class Sequencer {
         synchronized (this) {
             // The first unfinished task waits only for an action that is running, so some thread always moves.
             while (!abandoned && waitingBytes >= MAX_WAITING_BYTES && (task != head || running)) {
-                try {
-                    wait();
-                } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                    throw new CancellationException();
-                }
+                await();
             }
             waiting.computeIfAbsent(task, first -> new ArrayDeque<>()).add(new Action(bytes, work));
             waitingBytes += bytes;
         }
         runDueActions();
+    }
+
+    synchronized boolean isHead(int task) {
+        return task == head;
+    }
+
+    synchronized void awaitHead(int task) {
+        while (!abandoned && task != head) {
+            await();
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // the callers loop
+    private synchronized void await() {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
     }
 
     void finish(int task) {

@@ -1,5 +1,7 @@
 package dev.daybook.engine.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.planner.error.DaybookException;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** What one thread knows while it runs tasks. */
 public final class Worker {
@@ -16,12 +19,15 @@ public final class Worker {
     private final List<Runnable> endings = new ArrayList<>();
     private final long[] nanosByTree;
     private Sequencer sequencer = new Sequencer();
+    private final Memory memory;
+    private Dataflow.@Nullable Stage stage;
     private int taskInStage;
     private long task;
     private int tree = -1;
     private long enteredAt;
 
-    Worker(FirstFailure failures, int trees, LongConsumer progress) {
+    Worker(FirstFailure failures, Memory memory, int trees, LongConsumer progress) {
+        this.memory = memory;
         this.failures = failures;
         this.progress = progress;
         this.nanosByTree = new long[trees];
@@ -57,9 +63,37 @@ public final class Worker {
         return failures.isWhole(tree);
     }
 
-    /** False once the current task should stop, because of a failure or a cancellation. */
+    /** False once the current task should stop, because of a failure, a cancellation or a limit. */
     public boolean isWanted() {
-        return failures.isLive(tree, task);
+        return failures.isLive(tree, task) && !stage().satisfied().getAsBoolean();
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public Dataflow.Stage stage() {
+        return requireNonNull(stage);
+    }
+
+    public int taskInStage() {
+        return taskInStage;
+    }
+
+    /** Rises in row order, over all stages. */
+    public long taskNumber() {
+        return task;
+    }
+
+    /** Whether all earlier tasks have finished. */
+    boolean hasTurn() {
+        return sequencer.isHead(taskInStage);
+    }
+
+    /** Waits for them; false if the task should stop instead. */
+    boolean awaitTurn() {
+        sequencer.awaitHead(taskInStage);
+        return isWanted();
     }
 
     /**
@@ -84,12 +118,16 @@ public final class Worker {
     }
 
     /** Runs a task, whose number rises over all stages. */
-    void run(int owner, long number, int numberInStage, Sequencer stageSequencer, Runnable work) {
+    void run(Dataflow.Stage owner, long number, int numberInStage, Sequencer stageSequencer, Runnable work) {
         task = number;
         taskInStage = numberInStage;
         sequencer = stageSequencer;
-        within(owner, work);
-        endings.forEach(Runnable::run);
+        stage = owner;
+        within(owner.tree(), work);
+        // An ending that passes rows on may cause further ones.
+        for (int i = 0; i < endings.size(); i++) {
+            endings.get(i).run();
+        }
         endings.clear();
         sequencer.finish(numberInStage);
     }

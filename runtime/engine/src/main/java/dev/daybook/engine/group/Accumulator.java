@@ -1,38 +1,60 @@
 package dev.daybook.engine.group;
 
+import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
-import dev.daybook.planner.plan.AggregateOperator;
-import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.ColumnType;
-import org.apache.calcite.rel.core.AggregateCall;
+import java.util.Arrays;
 
 /** The running values of one aggregate, for each of a worker's groups. */
-interface Accumulator {
-    static Accumulator of(AggregateCall call, ColumnType argument) {
-        AggregateOperator operator = (AggregateOperator) call.getAggregation();
-        ColumnType result = CalciteTypes.of(call.getType());
-        AggregateFunction function = operator.function();
+public abstract class Accumulator {
+    Accumulator() {}
+
+    public static Accumulator of(AggregateFunction function, boolean distinct, ColumnType argument, Site site) {
+        ColumnType result = function.resultType(argument);
+        boolean greatest = function == AggregateFunction.MAX;
         Accumulator plain = switch (function) {
             case COUNT -> new Counts();
-            case SUM -> result.isExact() ? new ExactSums(result, operator.site()) : new DoubleSums();
+            case SUM -> result.isExact() ? new ExactSums(result, site) : new DoubleSums();
             case MIN, MAX ->
-                LongExtremes.suits(result)
-                        ? new LongExtremes(function == AggregateFunction.MAX)
-                        : new BoxedExtremes(result, function == AggregateFunction.MAX);
+                switch (result.kind()) {
+                    case STRING, BINARY -> new BytesExtremes(result, greatest);
+                    case DOUBLE, BOOLEAN, NESTED -> new BoxedExtremes(result, greatest);
+                    default -> new LongExtremes(result, greatest);
+                };
         };
-        return call.isDistinct() ? new DistinctValues(plain, argument) : plain;
+        return distinct ? new DistinctValues(plain, argument) : plain;
+    }
+
+    /** Adds any number of rows, whose groups are below {@code count}. */
+    public final void addAll(int[] groups, int count, Vector values) {
+        grow(count);
+        for (int from = 0; from < groups.length; from += Batch.TARGET_SIZE) {
+            int to = Math.min(groups.length, from + Batch.TARGET_SIZE);
+            add(Arrays.copyOfRange(groups, from, to), values.take(Gather.range(from, to)));
+        }
     }
 
     /** Makes room for groups below this number, which never shrinks. */
-    void grow(int groups);
+    abstract void grow(int groups);
 
     /** Adds each row's value to that row's group. NULLs are skipped. */
-    void add(int[] groups, Vector values);
+    abstract void add(int[] groups, Vector values);
+
+    void add(FewGroups groups, Vector values) {
+        add(groups.groups(), values);
+    }
 
     /** Takes over what another of the same kind has seen; its group {@code g} is {@code groups[g]} here. */
-    void merge(Accumulator other, int[] groups);
+    abstract void merge(Accumulator other, int[] groups);
 
-    FlatVector result(int groups);
+    /** What it holds beyond a few words for each group. */
+    long extraBytes() {
+        return 0;
+    }
+
+    public abstract FlatVector result(int groups);
 }

@@ -11,7 +11,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** {@code MIN} or {@code MAX} of any type. */
-final class BoxedExtremes implements Accumulator {
+final class BoxedExtremes extends Accumulator {
+    private static final int BYTES_PER_BOX = 24;
+
     private final ColumnType type;
     private final boolean greatest;
     private @Nullable Object[] extremes = {};
@@ -22,14 +24,14 @@ final class BoxedExtremes implements Accumulator {
     }
 
     @Override
-    public void grow(int groups) {
+    void grow(int groups) {
         if (groups > extremes.length) {
             extremes = Arrays.copyOf(extremes, Capacity.atLeast(groups));
         }
     }
 
     @Override
-    public void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values) {
         for (int row = 0; row < groups.length; row++) {
             Object value = Boxing.get(values, type, row);
             Object known = extremes[groups[row]];
@@ -42,7 +44,12 @@ final class BoxedExtremes implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
+    long extraBytes() {
+        return (long) BYTES_PER_BOX * extremes.length;
+    }
+
+    @Override
+    void merge(Accumulator other, int[] groups) {
         add(groups, other.result(groups.length));
     }
 

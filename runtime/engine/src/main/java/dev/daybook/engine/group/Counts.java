@@ -7,18 +7,18 @@ import dev.daybook.engine.key.Capacity;
 import java.util.Arrays;
 
 /** {@code COUNT}. */
-final class Counts implements Accumulator {
+final class Counts extends Accumulator {
     private long[] counts = {};
 
     @Override
-    public void grow(int groups) {
+    void grow(int groups) {
         if (groups > counts.length) {
             counts = Arrays.copyOf(counts, Capacity.atLeast(groups));
         }
     }
 
     @Override
-    public void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values) {
         if (values.mayHaveNulls()) {
             for (int row = 0; row < groups.length; row++) {
                 counts[groups[row]] += values.isNull(row) ? 0 : 1;
@@ -31,7 +31,19 @@ final class Counts implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
+    void add(FewGroups groups, Vector values) {
+        if (values.mayHaveNulls()) {
+            add(groups.groups(), values);
+            return;
+        }
+        int[] sizes = groups.sizes();
+        for (int group = 0; group < sizes.length; group++) {
+            counts[group] += sizes[group];
+        }
+    }
+
+    @Override
+    void merge(Accumulator other, int[] groups) {
         long[] theirs = ((Counts) other).counts;
         for (int group = 0; group < groups.length; group++) {
             counts[groups[group]] += theirs[group];

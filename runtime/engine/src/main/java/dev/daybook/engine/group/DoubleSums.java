@@ -9,13 +9,13 @@ import dev.daybook.planner.type.ColumnType;
 import java.util.Arrays;
 
 /** {@code SUM} of doubles. It also sums the rounding errors, so that the way rows are shared out hardly ever shows. */
-final class DoubleSums implements Accumulator {
+final class DoubleSums extends Accumulator {
     private double[] sums = {};
     private double[] errors = {};
     private boolean[] seen = {};
 
     @Override
-    public void grow(int groups) {
+    void grow(int groups) {
         if (groups > sums.length) {
             sums = Arrays.copyOf(sums, Capacity.atLeast(groups));
             errors = Arrays.copyOf(errors, sums.length);
@@ -24,7 +24,7 @@ final class DoubleSums implements Accumulator {
     }
 
     @Override
-    public void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values) {
         DoubleVector doubles = (DoubleVector) values.flatten();
         for (int row = 0; row < groups.length; row++) {
             if (!doubles.isNull(row)) {
@@ -43,7 +43,7 @@ final class DoubleSums implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] groups) {
         DoubleSums theirs = (DoubleSums) other;
         for (int group = 0; group < groups.length; group++) {
             if (theirs.seen[group]) {

@@ -16,9 +16,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SUM} of integers and decimals. Only the final total has to fit, so the order of the rows cannot matter. */
-final class ExactSums implements Accumulator {
+public final class ExactSums extends Accumulator {
     /** Marks a group without values, in place of a second array and a second cache miss for every row. */
     private static final long NO_VALUE = Long.MIN_VALUE;
+
+    private static final int BYTES_PER_CARRY = 160;
 
     private final ColumnType type;
     private final Site site;
@@ -26,13 +28,15 @@ final class ExactSums implements Accumulator {
     /** What did not fit into {@link #sums}. */
     private @Nullable BigInteger[] carried = {};
 
+    private int carries;
+
     ExactSums(ColumnType type, Site site) {
         this.type = type;
         this.site = site;
     }
 
     @Override
-    public void grow(int groups) {
+    void grow(int groups) {
         int known = sums.length;
         if (groups > known) {
             sums = Arrays.copyOf(sums, Capacity.atLeast(groups));
@@ -41,7 +45,7 @@ final class ExactSums implements Accumulator {
     }
 
     @Override
-    public void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values) {
         FlatVector flat = values.flatten();
         boolean[] nulls = flat.nulls();
         if (flat instanceof LongVector longs) {
@@ -56,6 +60,23 @@ final class ExactSums implements Accumulator {
                 if (!flat.isNull(row)) {
                     carry(groups[row], ((WideVector) flat).values()[row]);
                 }
+            }
+        }
+    }
+
+    @Override
+    void add(FewGroups groups, Vector values) {
+        FlatVector flat = values.flatten();
+        long[] totals =
+                flat instanceof LongVector longs && longs.nulls() == null ? groups.totals(longs.values()) : null;
+        if (totals == null) {
+            add(groups.groups(), flat);
+            return;
+        }
+        int[] sizes = groups.sizes();
+        for (int group = 0; group < totals.length; group++) {
+            if (sizes[group] > 0) {
+                add(group, totals[group]);
             }
         }
     }
@@ -77,6 +98,7 @@ final class ExactSums implements Accumulator {
             carried = Arrays.copyOf(carried, sums.length);
         }
         BigInteger before = carried[group];
+        carries += before == null ? 1 : 0;
         carried[group] = before == null ? value : before.add(value);
         if (sums[group] == NO_VALUE) {
             sums[group] = 0;
@@ -88,7 +110,7 @@ final class ExactSums implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] groups) {
         ExactSums theirs = (ExactSums) other;
         for (int group = 0; group < groups.length; group++) {
             if (theirs.sums[group] != NO_VALUE) {
@@ -111,15 +133,21 @@ final class ExactSums implements Accumulator {
             } else if (rest == null) {
                 result.addLong(sums[group]);
             } else {
-                result.add(fitted(rest.add(BigInteger.valueOf(sums[group]))));
+                result.add(fitted(rest.add(BigInteger.valueOf(sums[group])), type, site));
             }
         }
         return result.build();
     }
 
-    private Object fitted(BigInteger total) {
+    @Override
+    long extraBytes() {
+        return (long) BYTES_PER_CARRY * carries;
+    }
+
+    /** An unscaled total as a value of its type, or else {@code OVERFLOW}. */
+    public static BigDecimal fitted(BigInteger total, ColumnType type, Site site) {
         try {
-            return Conversions.fit(new BigDecimal(total, type.scale()), type);
+            return (BigDecimal) Conversions.fit(new BigDecimal(total, type.scale()), type);
         } catch (ValueException e) {
             throw site.fault(e.code(), e.getMessage()).toException();
         }

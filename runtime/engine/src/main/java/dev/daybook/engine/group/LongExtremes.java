@@ -1,36 +1,30 @@
 package dev.daybook.engine.group;
 
+import com.google.common.primitives.Booleans;
 import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
-import dev.daybook.adapters.vector.WideVector;
 import dev.daybook.engine.key.Capacity;
 import dev.daybook.planner.type.ColumnType;
-import java.math.BigInteger;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** {@code MIN} or {@code MAX} of values that always fit a long. */
-final class LongExtremes implements Accumulator {
-    private static final int DIGITS_IN_A_LONG = 18;
-
+/** {@code MIN} or {@code MAX} of values that are stored as longs. Batches of wide decimals are compared apart. */
+final class LongExtremes extends Accumulator {
+    private final ColumnType type;
     private final boolean greatest;
     private long[] extremes = {};
     private boolean[] empty = {};
+    private @Nullable BoxedExtremes wide;
 
-    LongExtremes(boolean greatest) {
+    LongExtremes(ColumnType type, boolean greatest) {
+        this.type = type;
         this.greatest = greatest;
     }
 
-    static boolean suits(ColumnType type) {
-        return switch (type.kind()) {
-            case INTEGER, DATE, TIME, TIMESTAMP -> true;
-            case DECIMAL -> type.precision() <= DIGITS_IN_A_LONG;
-            default -> false;
-        };
-    }
-
     @Override
-    public void grow(int groups) {
+    void grow(int groups) {
         int known = extremes.length;
         if (groups > known) {
             extremes = Arrays.copyOf(extremes, Capacity.atLeast(groups));
@@ -40,12 +34,16 @@ final class LongExtremes implements Accumulator {
     }
 
     @Override
-    public void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values) {
         FlatVector flat = values.flatten();
-        boolean[] nulls = flat.nulls();
-        long[] numbers = flat instanceof WideVector wide
-                ? Arrays.stream(wide.values()).mapToLong(BigInteger::longValue).toArray()
-                : ((LongVector) flat).values();
+        if (!(flat instanceof LongVector longs)) {
+            wide = wide == null ? new BoxedExtremes(type, greatest) : wide;
+            wide.grow(extremes.length);
+            wide.add(groups, flat);
+            return;
+        }
+        boolean[] nulls = longs.nulls();
+        long[] numbers = longs.values();
         for (int row = 0; row < groups.length; row++) {
             int group = groups[row];
             long value = numbers[row];
@@ -58,12 +56,20 @@ final class LongExtremes implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] groups) {
         add(groups, other.result(groups.length));
     }
 
     @Override
     public FlatVector result(int groups) {
-        return new LongVector(Arrays.copyOf(extremes, groups), Arrays.copyOf(empty, groups));
+        boolean[] nulls = Arrays.copyOf(empty, groups);
+        FlatVector narrow =
+                new LongVector(Arrays.copyOf(extremes, groups), Booleans.contains(nulls, true) ? nulls : null);
+        if (wide == null) {
+            return narrow;
+        }
+        wide.grow(groups);
+        wide.add(Gather.range(0, groups), narrow);
+        return wide.result(groups);
     }
 }

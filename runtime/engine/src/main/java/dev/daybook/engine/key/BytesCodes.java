@@ -135,4 +135,9 @@ final class BytesCodes implements ValueCodes {
         }
         return new BytesVector(data, Arrays.copyOf(ends, size), lengths, nulls);
     }
+
+    @Override
+    public long bytes() {
+        return data.length + (long) Integer.BYTES * ends.length + (long) Long.BYTES * slots.length;
+    }
 }

@@ -5,6 +5,7 @@ import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.flow.Parallel;
 import dev.daybook.planner.type.ColumnType;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.function.Function;
  * Numbers distinct keys from 0, in order of arrival. Each column's values are numbered apart, which for a dictionary is
  * one array access a row, and the numbers are then paired from left to right. NULL is a value like any other.
  */
-public final class KeyTable {
+public final class KeyTable implements KeySet {
     private final List<ValueCodes> columns;
     private final List<PairCodes> pairs;
     private final List<ColumnCoder> adders;
@@ -26,6 +27,7 @@ public final class KeyTable {
         adders = coders(true);
     }
 
+    @Override
     public int size() {
         if (columns.isEmpty()) {
             return hasRows ? 1 : 0;
@@ -45,7 +47,39 @@ public final class KeyTable {
         return codes;
     }
 
-    /** Gives each row's number, or -1. Once nothing more is added, many threads may each use one of their own. */
+    /** As {@link #add}, for any number of rows. */
+    public int[] addAll(Batch keys) {
+        int[] codes = new int[keys.size()];
+        for (int from = 0; from < codes.length; from += Batch.TARGET_SIZE) {
+            int[] rows = Gather.range(from, Math.min(codes.length, from + Batch.TARGET_SIZE));
+            System.arraycopy(add(keys.take(rows)), 0, codes, from, rows.length);
+        }
+        return codes;
+    }
+
+    /** Each row's number, or -1, found on all cores. */
+    public int[] findAll(Batch keys) {
+        int[] codes = new int[keys.size()];
+        Parallel.ranges(
+                codes.length,
+                (from, to) ->
+                        System.arraycopy(finder().apply(keys.take(Gather.range(from, to))), 0, codes, from, to - from));
+        return codes;
+    }
+
+    /** The heap that it takes. */
+    public long bytes() {
+        long bytes = 0;
+        for (ValueCodes column : columns) {
+            bytes += column.bytes();
+        }
+        for (PairCodes pair : pairs) {
+            bytes += pair.bytes();
+        }
+        return bytes;
+    }
+
+    @Override
     public Function<Batch, int[]> finder() {
         List<ColumnCoder> finders = coders(false);
         return keys -> {

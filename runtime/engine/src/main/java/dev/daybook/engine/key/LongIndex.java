@@ -27,6 +27,11 @@ final class LongIndex {
         return size;
     }
 
+    long bytes() {
+        return (long) Integer.BYTES * direct.length
+                + Long.BYTES * ((long) keys.length + (slots == null ? 0 : slots.length));
+    }
+
     /** The keys by code. */
     long[] keys() {
         return Arrays.copyOf(keys, size);

@@ -13,6 +13,8 @@ import java.util.Map;
 
 /** Codes for every type that fits a long, and for the odd decimal that does not. */
 final class NumberCodes implements ValueCodes {
+    private static final int BYTES_PER_WIDE_KEY = 128;
+
     private final ColumnType type;
     private final LongIndex index = new LongIndex();
     private final Map<BigInteger, Integer> wide = new HashMap<>();
@@ -98,5 +100,10 @@ final class NumberCodes implements ValueCodes {
         BigInteger[] values = Arrays.stream(keys).mapToObj(BigInteger::valueOf).toArray(BigInteger[]::new);
         wide.forEach((value, code) -> values[code] = value);
         return new WideVector(values, nulls);
+    }
+
+    @Override
+    public long bytes() {
+        return index.bytes() + (long) BYTES_PER_WIDE_KEY * wide.size();
     }
 }

@@ -3,7 +3,7 @@ package dev.daybook.engine.key;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers distinct pairs of codes from 0: in a grid while both sides are few, and then by hashing. */
+/** Numbers distinct pairs of codes from 0: in a grid while both sides are few, and then as {@link SparsePairs}. */
 final class PairCodes {
     private static final int MAX_GRID_BITS = 22;
 
@@ -14,10 +14,14 @@ final class PairCodes {
     private int secondBits;
     private int[] cells = new int[8];
     private int size;
-    private @Nullable LongIndex hashed;
+    private @Nullable SparsePairs hashed;
 
     int size() {
         return hashed == null ? size : hashed.size();
+    }
+
+    long bytes() {
+        return Integer.BYTES * ((long) grid.length + cells.length) + (hashed == null ? 0 : hashed.bytes());
     }
 
     /** The sides have {@code firstCount} and {@code secondCount} codes by now. */
@@ -37,7 +41,7 @@ final class PairCodes {
     /** -1 for a pair that is not there, or of which a side is -1. */
     int[] find(int[] first, int[] second) {
         int[] codes = new int[first.length];
-        LongIndex index = hashed;
+        SparsePairs index = hashed;
         for (int row = 0; row < codes.length; row++) {
             if ((first[row] | second[row]) < 0) {
                 codes[row] = -1;
@@ -53,7 +57,7 @@ final class PairCodes {
     /** The pairs by code, with the first side in the upper half. */
     long[] pairs() {
         if (hashed != null) {
-            return hashed.keys();
+            return hashed.pairs();
         }
         long[] pairs = new long[size];
         for (int code = 0; code < size; code++) {
@@ -91,7 +95,7 @@ final class PairCodes {
         firstBits = newFirstBits;
         secondBits = newSecondBits;
         size = 0;
-        LongIndex index = firstBits + secondBits > MAX_GRID_BITS ? new LongIndex() : null;
+        SparsePairs index = firstBits + secondBits > MAX_GRID_BITS ? new SparsePairs(firstBits >= secondBits) : null;
         hashed = index;
         grid = new int[index == null ? 1 << (firstBits + secondBits) : 0];
         for (long pair : pairs) {

@@ -14,6 +14,9 @@ interface ValueCodes {
 
     int size();
 
+    /** The heap that it takes. */
+    long bytes();
+
     /** A row's code. A value that has none gets one if {@code adding}, and is -1 otherwise. */
     int code(FlatVector values, int row, boolean adding);
 

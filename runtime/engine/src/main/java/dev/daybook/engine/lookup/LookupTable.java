@@ -2,15 +2,12 @@ package dev.daybook.engine.lookup;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Suppliers;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Boxing;
-import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.sort.RowStore;
-import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Lookup;
@@ -19,11 +16,8 @@ import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -36,43 +30,24 @@ final class LookupTable {
     /** Each has one more row than the table, a NULL for the rows without a match. */
     private final List<Vector> columns;
 
-    private final Supplier<Matcher.Side> unkeyed;
-    private final Matcher.Side keyed;
+    private final MatchIndex index;
 
     /** With {@code inOrder}, a row's matches come in the table's order, at the price of an index on ranges. */
     LookupTable(RowStore store, BiRel node, Lookup.Match match, boolean inOrder, Expressions expressions) {
         this.match = match;
         leftColumns = Algebra.columns(node.getLeft());
         keyColumns = Terms.columnsOf(match.condition()).get(0, leftColumns.size());
-        store.add(new Batch(
-                1,
-                Algebra.columns(node.getRight()).stream()
-                        .<Vector>map(column -> ConstantVector.of(column.type(), null, 1))
-                        .toList()));
+        store.add(Batch.ofNulls(Algebra.columns(node.getRight()), 1));
         Batch padded = store.drain();
         size = padded.size() - 1;
         columns = padded.columns();
-        Batch rows = new Batch(size, columns);
-        MatchKeys keys = MatchKeys.of(match, leftColumns.size(), expressions);
-        Optional<MatchRange> range =
-                inOrder ? Optional.empty() : MatchRange.of(keys.rest(), leftColumns.size(), match.site(), expressions);
-        unkeyed = Suppliers.memoize(
-                () -> new Matcher.Side(rows, new MatchKeys(List.of(), List.of(), match.condition()), Optional.empty()));
-        keyed = index(rows, keys, range, unkeyed);
-    }
-
-    private static Matcher.Side index(
-            Batch rows, MatchKeys keys, Optional<MatchRange> range, Supplier<Matcher.Side> unkeyed) {
-        try {
-            return new Matcher.Side(rows, keys, range);
-        } catch (DaybookException e) {
-            return unkeyed.get();
-        }
+        index = new MatchIndex(
+                new Batch(size, columns), match.condition(), leftColumns.size(), inOrder, match.site(), expressions);
     }
 
     /** One thread's way to find matches. */
     Matcher matcher() {
-        return new Matcher(keyed, unkeyed);
+        return index.matcher();
     }
 
     /** One thread's way to find each row's only match, as {@link Matcher#sole} does. */
@@ -82,7 +57,7 @@ final class LookupTable {
                 .map(column -> leftColumns.get(column).type())
                 .toList();
         // Keys do not tell the two zeros of a double apart, and a condition might.
-        return keyed.isSettledByKeys() || types.contains(ColumnType.DOUBLE)
+        return index.isSettledByKeys() || types.contains(ColumnType.DOUBLE)
                 ? matcher::sole
                 : new RememberedMatches(this, types, matcher)::sole;
     }
@@ -94,11 +69,7 @@ final class LookupTable {
 
     /** The given left rows, with only the columns that the condition reads filled in. */
     Batch keysAt(Batch left, int[] rows) {
-        Vector[] taken = new Vector[left.columns().size()];
-        for (int column : keyColumns) {
-            taken[column] = left.column(column).take(rows);
-        }
-        return new Batch(rows.length, Arrays.asList(taken));
+        return KeyIndex.takeOnly(left, keyColumns, rows);
     }
 
     /** Ends a message about a left row's matches, as in {@code of "rates" for currency = 'EUR'}. */

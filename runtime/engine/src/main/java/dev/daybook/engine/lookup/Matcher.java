@@ -10,6 +10,7 @@ import dev.daybook.planner.plan.Terms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
@@ -17,9 +18,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the matches of left rows among the rows in their keys' buckets. One for each thread. */
-final class Matcher {
-    static final int NONE = -1;
-    static final int SEVERAL = -2;
+public final class Matcher {
+    public static final int NONE = -1;
+    public static final int SEVERAL = -2;
 
     private final Side side;
     private final Supplier<Side> unkeyed;
@@ -41,11 +42,19 @@ final class Matcher {
         Side(Batch rows, MatchKeys keys, Optional<MatchRange> range) {
             this.rows = rows;
             this.keys = keys;
-            this.index = new KeyIndex(rows, keys.right());
+            this.index = new KeyIndex(rows, keys.right(), keys.nullSafe());
             this.rangeValue = range.map(MatchRange::value).stream().toList();
             this.ranges = range.isEmpty() || rows.size() == 0 ? null : new RangeIndex(rows, range.get(), index);
             this.soleRows = keys.rest().isAlwaysTrue() ? index.soleRows() : null;
             this.restColumns = Terms.columnsOf(keys.rest());
+        }
+
+        KeyIndex index() {
+            return index;
+        }
+
+        boolean hasKeys() {
+            return !keys.right().isEmpty();
         }
 
         boolean isSettledByKeys() {
@@ -54,7 +63,7 @@ final class Matcher {
     }
 
     /** Takes all matches of some consecutive left rows, as pairs in order of left row. There is at least one. */
-    interface Pairs {
+    public interface Pairs {
         void accept(int[] leftRows, int[] rightRows);
     }
 
@@ -72,7 +81,7 @@ final class Matcher {
     }
 
     /** For each row its match, {@link #NONE} or {@link #SEVERAL}. */
-    int[] sole(Batch left) {
+    public int[] sole(Batch left) {
         int[] sole = side.soleRows;
         int[] keys = sole == null ? null : keys(left);
         if (sole != null && keys != null) {
@@ -91,10 +100,53 @@ final class Matcher {
         return matches;
     }
 
+    /** For each row, whether it has a match. */
+    public boolean[] any(Batch left, BooleanSupplier wanted) {
+        boolean[] found = new boolean[left.size()];
+        if (side.isSettledByKeys()) {
+            int[] matches = sole(left);
+            for (int row = 0; row < found.length; row++) {
+                found[row] = matches[row] != NONE;
+            }
+        } else {
+            all(left, wanted, (leftRows, rightRows) -> set(found, leftRows));
+        }
+        return found;
+    }
+
+    /** Sets the flag of each right row that matches some left row. */
+    public void markMatched(Batch left, boolean[] flags, BooleanSupplier wanted) {
+        int[] keys = side.isSettledByKeys() ? keys(left) : null;
+        if (keys == null) {
+            all(left, wanted, (leftRows, rightRows) -> set(flags, rightRows));
+            return;
+        }
+        KeyIndex index = side.index;
+        for (int key : keys) {
+            // A bucket is marked whole, so its first row tells whether some thread has seen to it.
+            if (index.start(key) < index.end(key) && !flags[index.row(index.start(key))]) {
+                for (int position = index.start(key); position < index.end(key); position++) {
+                    flags[index.row(position)] = true;
+                }
+            }
+        }
+    }
+
+    private static void set(boolean[] flags, int[] rows) {
+        for (int row : rows) {
+            flags[row] = true;
+        }
+    }
+
     void all(Batch left, Pairs consumer) {
+        all(left, () -> true, consumer);
+    }
+
+    /** Gives up once the matches are no longer wanted. */
+    public void all(Batch left, BooleanSupplier wanted, Pairs consumer) {
         int[] keys = keys(left);
         if (keys == null) {
-            new Matcher(unkeyed.get(), unkeyed).all(left, consumer);
+            new Matcher(unkeyed.get(), unkeyed).all(left, wanted, consumer);
             return;
         }
         int[] from = new int[keys.length];
@@ -107,7 +159,7 @@ final class Matcher {
             side.ranges.narrow(rangeValue.apply(left).column(0), from, to);
         }
         int end = 0;
-        while (end < keys.length) {
+        while (end < keys.length && wanted.getAsBoolean()) {
             int start = end;
             int pairs = 0;
             for (; end < keys.length && pairs < Batch.TARGET_SIZE; end++) {

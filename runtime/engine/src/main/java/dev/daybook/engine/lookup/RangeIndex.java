@@ -8,6 +8,7 @@ import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.adapters.vector.WideVector;
 import dev.daybook.engine.expression.Projection;
+import dev.daybook.engine.sort.Ranks;
 import dev.daybook.engine.sort.RowOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +84,7 @@ final class RangeIndex {
                             : value.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE)
                     .toArray();
         } else {
-            ranks = RowOrder.ranks(values).clone();
+            ranks = Ranks.of(values).clone();
         }
         for (int row = 0; values.mayHaveNulls() && row < ranks.length; row++) {
             ranks[row] = values.isNull(row) ? ofNull : ranks[row];

@@ -45,6 +45,10 @@ final class Bounds {
         return mayBe(truth, false) || truth.mayHaveNulls() ? Verdict.SOME : Verdict.ALL;
     }
 
+    static boolean mayEqual(ColumnStatistics left, ColumnStatistics right) {
+        return mayBe(equal(left, right), true);
+    }
+
     private ColumnStatistics of(RexNode node) {
         if (node instanceof RexInputRef ref) {
             return columns.apply(ref.getIndex());

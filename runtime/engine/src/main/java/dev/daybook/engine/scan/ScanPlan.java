@@ -5,6 +5,7 @@ import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.StoredChunk;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Operator;
+import dev.daybook.engine.flow.Sieve;
 import dev.daybook.engine.flow.Source;
 import dev.daybook.engine.flow.StoredRows;
 import dev.daybook.engine.flow.Task;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -41,13 +43,13 @@ public final class ScanPlan implements Source {
     private int filesKept;
 
     /** A split to read, with the conditions to apply to it one after another. */
-    record Piece(String file, Split split, List<RexNode> conditions) {
+    record Piece(String file, Split split, List<RexNode> conditions, List<Sieve> sieves) {
         long rows() {
             return split.rowCount().orElse(split.byteSize() / BYTES_PER_ROW);
         }
 
         Stream<Piece> divided(int rowsEach) {
-            return split.divided(rowsEach).stream().map(part -> new Piece(file, part, conditions));
+            return split.divided(rowsEach).stream().map(part -> new Piece(file, part, conditions, sieves));
         }
     }
 
@@ -94,7 +96,8 @@ public final class ScanPlan implements Source {
         pieces.add(new Piece(
                 part.name(),
                 split instanceof QuerySplit query ? query.where(RowFilters.of(conditions)) : split,
-                conditions));
+                conditions,
+                List.of()));
     }
 
     public Share files() {
@@ -148,10 +151,37 @@ public final class ScanPlan implements Source {
 
     @Override
     public List<Task> tasks(int workers) {
-        int rows = Task.rowsEach(pieces.stream().mapToLong(Piece::rows).sum(), workers);
+        return tasks(workers, pieces);
+    }
+
+    /** The same scan, which may leave out rows that do not pass the sieves. */
+    public Source sifted(Supplier<List<Sieve>> sieves) {
+        return new Source() {
+            @Override
+            public List<Task> tasks(int workers) {
+                List<Sieve> known = sieves.get();
+                return ScanPlan.this.tasks(
+                        workers,
+                        pieces.stream()
+                                .filter(piece -> known.stream()
+                                        .allMatch(sieve -> Bounds.mayEqual(
+                                                piece.split().statistics(sieve.column()), sieve.keys())))
+                                .map(piece -> new Piece(piece.file(), piece.split(), piece.conditions(), known))
+                                .toList());
+            }
+
+            @Override
+            public long work() {
+                return ScanPlan.this.work();
+            }
+        };
+    }
+
+    private List<Task> tasks(int workers, List<Piece> wanted) {
+        int rows = Task.rowsEach(wanted.stream().mapToLong(Piece::rows).sum(), workers);
         // Whole splits are cheaper to read and can be copied, so only those that would leave workers idle are cut.
-        long limit = pieces.size() < workers ? 2L * Task.MIN_ROWS : MAX_WHOLE_ROWS;
-        List<Piece> divided = pieces.stream()
+        long limit = wanted.size() < workers ? 2L * Task.MIN_ROWS : MAX_WHOLE_ROWS;
+        List<Piece> divided = wanted.stream()
                 .flatMap(piece -> piece.rows() > limit ? piece.divided(rows) : Stream.of(piece))
                 .toList();
         return Task.grouping(divided, Piece::rows, workers, this::run);
@@ -177,7 +207,7 @@ public final class ScanPlan implements Source {
     private ImmutableBitSet announce(Piece piece, Operator.Receiver receiver) {
         long rows = piece.split().rowCount().orElse(0);
         Map<Integer, StoredChunk> chunks = new HashMap<>();
-        if (piece.conditions().isEmpty() && rows >= MIN_COPIED_ROWS) {
+        if (piece.conditions().isEmpty() && piece.sieves().isEmpty() && rows >= MIN_COPIED_ROWS) {
             for (int column = 0; column < request.columns().size(); column++) {
                 int position = column;
                 piece.split().chunk(request.columns().get(column)).ifPresent(chunk -> chunks.put(position, chunk));

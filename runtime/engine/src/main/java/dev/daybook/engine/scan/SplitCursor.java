@@ -9,6 +9,7 @@ import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.expression.Condition;
+import dev.daybook.engine.flow.Sieve;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.SystemFaults;
 import dev.daybook.planner.plan.DatasetScan;
@@ -29,6 +30,8 @@ final class SplitCursor implements Closeable {
 
     private final DatasetScan.Request request;
     private final List<Step> steps = new ArrayList<>();
+    private final List<Sifting> siftings = new ArrayList<>();
+    private final ImmutableBitSet results;
     private final SplitReader reader;
     private final @Nullable Vector[] decoded;
     private int size;
@@ -44,6 +47,10 @@ final class SplitCursor implements Closeable {
 
         this.request = request;
         ImmutableBitSet needed = ImmutableBitSet.of(request.columns());
+        for (Sieve sieve : piece.sieves()) {
+            siftings.add(new Sifting(sieve));
+        }
+        results = needed;
         for (RexNode condition : Lists.reverse(piece.conditions())) {
             ImmutableBitSet own = Terms.columnsOf(condition);
             steps.add(0, new Step(new Condition(condition), own.toArray(), needed));
@@ -75,6 +82,17 @@ final class SplitCursor implements Closeable {
                 return null;
             } else if (kept.length < count) {
                 keep(kept, step.neededLater());
+                rows = rows == null ? kept : Gather.ints(rows, kept);
+                count = kept.length;
+            }
+        }
+        for (Sifting sifting : siftings) {
+            if (sifting.pays()) {
+                int[] kept = sifting.select(column(sifting.column(), rows));
+                if (kept.length == 0) {
+                    return null;
+                }
+                keep(kept, results);
                 rows = rows == null ? kept : Gather.ints(rows, kept);
                 count = kept.length;
             }

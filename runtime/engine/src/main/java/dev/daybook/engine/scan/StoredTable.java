@@ -21,7 +21,8 @@ public interface StoredTable extends SourceTable {
     @Override
     default long estimatedRows() {
         long bytesInARow = 10L * columns().size();
-        return splits().mapToLong(split -> split.rowCount().orElse(split.byteSize() / bytesInARow)).sum();
+        return splits().mapToLong(split -> split.rowCount().orElse(split.byteSize() / bytesInARow))
+                .sum();
     }
 
     @Override
@@ -30,7 +31,9 @@ public interface StoredTable extends SourceTable {
                 .filter(values -> values.min() != null && values.max() != null)
                 .flatMap(values -> Stream.of(values.min(), values.max()))
                 .toList();
-        return known.isEmpty() ? known : List.of(Collections.min(known, Values::compare), Collections.max(known, Values::compare));
+        return known.isEmpty()
+                ? known
+                : List.of(Collections.min(known, Values::compare), Collections.max(known, Values::compare));
     }
 
     private Stream<Split> splits() {
@@ -45,4 +48,10 @@ public interface StoredTable extends SourceTable {
      * @param restriction on the table's columns: the rows of this file that belong to the table
      */
     record Part(String name, String format, List<Split> splits, RexNode restriction) {}
+
+    /** Text files are slow to read again, and a database may answer otherwise. */
+    @Override
+    default boolean isRereadable() {
+        return parts().stream().allMatch(part -> part.format().equals("parquet"));
+    }
 }

@@ -9,14 +9,16 @@ import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.adapters.vector.VectorBuilder;
+import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.key.Capacity;
 import dev.daybook.engine.key.KeyTable;
+import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.List;
 import java.util.Set;
 
 /** Joins the vectors of one column end to end. */
-final class Concatenation {
+public final class Concatenation {
     private Concatenation() {}
 
     /** The same values, without a hold on the whole page that a few of them may point into. */
@@ -25,7 +27,7 @@ final class Concatenation {
     }
 
     /** A dictionary if the pieces mostly are, since sorting and writing then work once for each entry. */
-    static Vector of(List<Vector> pieces, ColumnType type, int size) {
+    public static Vector of(List<Vector> pieces, ColumnType type, int size) {
         if (pieces.size() == 1) {
             return pieces.get(0);
         }
@@ -41,6 +43,22 @@ final class Concatenation {
         return entries < size / 4 && !type.equals(ColumnType.DOUBLE)
                 ? dictionary(pieces, type, size)
                 : flat(Lists.transform(pieces, Vector::flatten), type, size);
+    }
+
+    public static Batch of(List<Batch> batches, List<Column> columns) {
+        int size = Capacity.exactly(batches.stream().mapToLong(Batch::size).sum());
+        return new Batch(
+                size,
+                Parallel.map(
+                        columns.size(),
+                        size,
+                        column -> of(
+                                batches.stream()
+                                        .filter(batch -> batch.size() > 0)
+                                        .map(batch -> batch.column(column))
+                                        .toList(),
+                                columns.get(column).type(),
+                                size)));
     }
 
     private static Vector dictionary(List<Vector> pieces, ColumnType type, int size) {

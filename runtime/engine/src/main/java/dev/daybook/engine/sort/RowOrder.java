@@ -1,125 +1,83 @@
 package dev.daybook.engine.sort;
 
-import com.google.common.collect.Lists;
 import dev.daybook.adapters.vector.Batch;
-import dev.daybook.adapters.vector.BooleanVector;
-import dev.daybook.adapters.vector.BytesVector;
-import dev.daybook.adapters.vector.ConstantVector;
-import dev.daybook.adapters.vector.DictionaryVector;
-import dev.daybook.adapters.vector.DoubleVector;
-import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
-import dev.daybook.adapters.vector.LongVector;
-import dev.daybook.adapters.vector.Vector;
-import dev.daybook.adapters.vector.WideVector;
-import java.math.BigInteger;
-import java.util.Arrays;
+import dev.daybook.engine.flow.Parallel;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelFieldCollation;
 
-/** Finds the order of rows: turns each key into as few bits as keep its order, and sorts by those. */
+/**
+ * The order of some rows. Each key becomes as few bits as keep its order; as many as fit a word are sorted together,
+ * and each further word sorts only the rows that still tie. Rows with equal keys keep their order.
+ */
 public final class RowOrder {
-    private int[] rows;
-    private long[] packed;
-    private int packedBits;
+    private final int[] rows;
+    private final boolean[] differs;
 
-    private RowOrder(int size) {
-        rows = Gather.range(0, size);
-        packed = new long[size];
-    }
-
-    /** The positions of the rows, sorted. Rows with equal keys keep their order. */
-    public static int[] of(Batch batch, List<RelFieldCollation> keys) {
-        RowOrder order = new RowOrder(batch.size());
-        // Stable sorts from the last key to the first; as many keys as fit share one sort.
-        for (RelFieldCollation key : Lists.reverse(keys)) {
-            Vector column = batch.column(key.getFieldIndex());
-            if (!(column instanceof ConstantVector) && batch.size() > 1) {
-                order.addValues(column, key.getDirection().isDescending());
-                order.addNulls(column, key.nullDirection == RelFieldCollation.NullDirection.FIRST);
-            }
-        }
-        order.sortPacked();
-        return order.rows;
-    }
-
-    private void addValues(Vector column, boolean descending) {
-        FlatVector values = column instanceof DictionaryVector dictionary
-                        && dictionary.entries().size() <= column.size()
-                ? dictionary.entries()
-                : column.flatten();
-        long[] ranks = ranks(values);
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int i = 0; i < ranks.length; i++) {
-            if (!values.isNull(i)) {
-                min = Math.min(min, ranks[i]);
-                max = Math.max(max, ranks[i]);
-            }
-        }
-        if (min >= max) {
+    public RowOrder(Batch batch, List<RelFieldCollation> keys) {
+        rows = Gather.range(0, batch.size());
+        differs = new boolean[rows.length];
+        if (rows.length == 0) {
             return;
         }
-        long[] digits = new long[ranks.length];
-        for (int i = 0; i < ranks.length; i++) {
-            digits[i] = values.isNull(i) ? 0 : descending ? max - ranks[i] : ranks[i] - min;
-        }
-        int shift = reserve(Long.SIZE - Long.numberOfLeadingZeros(max - min));
-        int[] ids = column instanceof DictionaryVector dictionary
-                        && dictionary.entries().size() <= column.size()
-                ? dictionary.ids()
-                : null;
-        for (int i = 0; i < rows.length; i++) {
-            packed[i] |= digits[ids == null ? rows[i] : ids[rows[i]]] << shift;
-        }
-    }
-
-    private void addNulls(Vector column, boolean first) {
-        if (column.mayHaveNulls()) {
-            long bit = 1L << reserve(1);
-            for (int i = 0; i < rows.length; i++) {
-                packed[i] |= column.isNull(rows[i]) == first ? 0 : bit;
+        differs[0] = true;
+        List<SortDigit> word = new ArrayList<>();
+        int bits = 0;
+        for (List<SortDigit> digits : Parallel.map(
+                keys.size(),
+                rows.length,
+                key -> SortDigit.of(batch.column(keys.get(key).getFieldIndex()), keys.get(key)))) {
+            for (SortDigit digit : digits) {
+                if (bits + digit.bits() > Long.SIZE) {
+                    refine(word);
+                    word.clear();
+                    bits = 0;
+                }
+                word.add(digit);
+                bits += digit.bits();
             }
         }
+        if (bits > 0) {
+            refine(word);
+        }
     }
 
-    /** Where the next more significant bits go. */
-    private int reserve(int bits) {
-        if (packedBits + bits > Long.SIZE) {
-            sortPacked();
-            Arrays.fill(packed, 0);
-            packedBits = 0;
-        }
-        packedBits += bits;
-        return packedBits - bits;
+    /** The positions of the rows, sorted. */
+    public static int[] of(Batch batch, List<RelFieldCollation> keys) {
+        return new RowOrder(batch, keys).rows;
     }
 
-    private void sortPacked() {
-        RadixSort.sort(packed, rows, 0, rows.length);
+    public int[] rows() {
+        return rows;
     }
 
-    /** Signed numbers in the order of the values. */
-    public static long[] ranks(FlatVector values) {
-        if (values instanceof LongVector longs) {
-            return longs.values();
-        } else if (values instanceof BytesVector text) {
-            return TextRanks.of(text);
+    /** Whether the row at a place in the order is the first with its keys. */
+    public boolean startsRun(int place) {
+        return differs[place];
+    }
+
+    private void refine(List<SortDigit> digits) {
+        long[] words = new long[rows.length];
+        Parallel.ranges(rows.length, (from, to) -> digits.forEach(digit -> digit.append(words, rows, from, to)));
+        Parallel.ranges(rows.length, (from, to) -> sortRunsStartingIn(words, from, to));
+        Parallel.ranges(rows.length, (from, to) -> {
+            for (int i = Math.max(1, from); i < to; i++) {
+                differs[i] |= words[i] != words[i - 1];
+            }
+        });
+    }
+
+    private void sortRunsStartingIn(long[] words, int from, int to) {
+        for (int start = from; start < to; start++) {
+            if (differs[start]) {
+                int end = start + 1;
+                while (end < rows.length && !differs[end]) {
+                    end++;
+                }
+                RadixSort.sort(words, rows, start, end);
+                start = end - 1;
+            }
         }
-        long[] ranks = new long[values.size()];
-        if (values instanceof DoubleVector doubles) {
-            Arrays.setAll(ranks, row -> {
-                long bits = Double.doubleToLongBits(doubles.values()[row] + 0.0);
-                return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-            });
-        } else if (values instanceof BooleanVector booleans) {
-            Arrays.setAll(ranks, row -> booleans.values()[row] ? 1 : 0);
-        } else {
-            BigInteger[] wide = ((WideVector) values).values();
-            BigInteger[] sorted = wide.clone();
-            Arrays.parallelSort(sorted);
-            // Equal values take the same path through the search, and so get the same rank.
-            Arrays.setAll(ranks, row -> Arrays.binarySearch(sorted, wide[row]));
-        }
-        return ranks;
     }
 }

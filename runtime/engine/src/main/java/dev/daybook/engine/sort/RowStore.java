@@ -2,18 +2,26 @@ package dev.daybook.engine.sort;
 
 import com.google.common.collect.Lists;
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Footprint;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.flow.Memory;
 import dev.daybook.engine.flow.Operator;
-import dev.daybook.engine.flow.Task;
+import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.engine.key.Capacity;
 import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 
 /** Collects rows in their order, into one batch. */
 public final class RowStore implements Operator {
+    /** What sorting or indexing a row takes, on top of its values. */
+    private static final int BYTES_PER_ROW = 36;
+
+    private final Queue<Memory.Claim> claims = new ConcurrentLinkedQueue<>();
     private final List<Column> columns;
     private final List<Batch> batches = new ArrayList<>();
 
@@ -23,8 +31,12 @@ public final class RowStore implements Operator {
 
     @Override
     public Receiver open(Worker worker) {
+        Memory.Claim claim = worker.memory().claim();
+        claims.add(claim);
+        Footprint footprint = new Footprint();
         return batch -> {
             Batch kept = detached(batch);
+            claim.add(footprint.add(kept) + (long) BYTES_PER_ROW * kept.size());
             worker.inOrder(0, () -> add(kept));
         };
     }
@@ -34,6 +46,11 @@ public final class RowStore implements Operator {
         return new Batch(
                 batch.size(),
                 batch.columns().stream().map(Concatenation::detached).toList());
+    }
+
+    /** To be called when the drained rows are no longer held. */
+    public void release() {
+        claims.forEach(claim -> claim.resize(0));
     }
 
     public void add(Batch batch) {
@@ -48,15 +65,12 @@ public final class RowStore implements Operator {
                         column -> new ArrayList<>(Lists.transform(batches, batch -> batch.column(column))))
                 .toList();
         batches.clear();
-        IntStream each = IntStream.range(0, columns.size());
-        List<Vector> joined = (size > Task.MIN_ROWS ? each.parallel() : each)
-                .mapToObj(column -> {
-                    Vector whole = Concatenation.of(
-                            pieces.get(column), columns.get(column).type(), size);
-                    pieces.get(column).clear();
-                    return whole;
-                })
-                .toList();
+        List<Vector> joined = Parallel.map(columns.size(), size, column -> {
+            Vector whole =
+                    Concatenation.of(pieces.get(column), columns.get(column).type(), size);
+            pieces.get(column).clear();
+            return whole;
+        });
         return new Batch(size, joined);
     }
 }

@@ -1,0 +1,163 @@
+package dev.daybook.engine.window;
+
+import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.DictionaryVector;
+import dev.daybook.adapters.vector.LongVector;
+import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.flow.Memory;
+import dev.daybook.engine.flow.Parallel;
+import dev.daybook.engine.flow.Task;
+import dev.daybook.engine.flow.Worker;
+import dev.daybook.engine.group.Accumulator;
+import dev.daybook.engine.key.KeyTable;
+import dev.daybook.engine.sort.RowOrder;
+import dev.daybook.engine.sort.RowStore;
+import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.WindowCall;
+import dev.daybook.planner.plan.Windowing;
+import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.ColumnType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Takes the columns that a window reads, and then has its results for any stretch of those rows. */
+public final class WindowResults {
+    private static final int ROWS_IN_A_PIECE = 1 << 14;
+    private static final int BYTES_PER_RESULT = 12;
+
+    private final List<Integer> read;
+    private final List<Column> columns;
+    private final Windowing.Window window;
+    private final List<WindowCall> calls;
+    private final RowStore store;
+    private final Memory.Claim claim;
+    private Batch input = new Batch(0, List.of());
+    private List<Vector> results = List.of();
+
+    public WindowResults(Windowing node, Memory memory) {
+        ImmutableBitSet used = node.columnsRead();
+        read = used.asList();
+        columns = read.stream().map(Algebra.columns(node.getInput())::get).toList();
+        window = node.window().moved(used::indexOf);
+        calls = node.calls().stream().map(call -> call.moved(used::indexOf)).toList();
+        store = new RowStore(columns);
+        claim = memory.claim();
+    }
+
+    /** Takes rows with all columns of the window's input. */
+    void add(Worker worker, Batch batch) {
+        worker.receiver(store).accept(batch.pick(read));
+    }
+
+    /** To be called after the last row. Returns how many there were. */
+    int compute(boolean keepsInput) {
+        Batch all = store.drain();
+        claim.resize((long) all.size() * calls.size() * BYTES_PER_RESULT);
+        if (all.size() > 0) {
+            results = evaluate(all);
+        }
+        if (keepsInput) {
+            input = all;
+        } else {
+            store.release();
+        }
+        return all.size();
+    }
+
+    /** False if {@link #compute} failed, though the run may go on in search of an earlier failure. */
+    boolean isComputed() {
+        return !results.isEmpty();
+    }
+
+    /** The columns that the window reads, in their order, if they were kept. */
+    List<Vector> inputAt(int[] rows) {
+        return input.take(rows).columns();
+    }
+
+    List<Vector> at(int[] rows) {
+        // A dictionary as long as the input would only slow down whatever works once for each entry.
+        return results.stream()
+                .map(result -> result.take(rows))
+                .map(result -> result instanceof DictionaryVector encoded
+                                && encoded.entries().size() > Task.MIN_ROWS
+                        ? result.flatten()
+                        : result)
+                .toList();
+    }
+
+    void release() {
+        input = new Batch(0, List.of());
+        results = List.of();
+        store.release();
+        claim.resize(0);
+    }
+
+    private List<Vector> evaluate(Batch all) {
+        KeyTable table = new KeyTable(
+                window.partition().stream().map(key -> columns.get(key).type()).toList());
+        int[] partitionOf = table.addAll(all.pick(window.partition()));
+        int partitions = table.size();
+        List<WindowFunction> ordered = calls.stream()
+                .filter(call -> !call.isTotal())
+                .map(call -> WindowFunction.of(call, all))
+                .toList();
+        if (!ordered.isEmpty()) {
+            computeInOrder(ordered, all, partitionOf, partitions);
+        }
+        Iterator<WindowFunction> computed = ordered.iterator();
+        return calls.stream()
+                .map(call -> call.isTotal()
+                        ? total(call, all, partitionOf, partitions)
+                        : computed.next().result())
+                .toList();
+    }
+
+    private Vector total(WindowCall call, Batch all, int[] partitionOf, int partitions) {
+        boolean countsRows = call.arguments().isEmpty();
+        Vector values = countsRows
+                ? ConstantVector.of(ColumnType.INTEGER, 0L, all.size())
+                : all.column(call.arguments().get(0));
+        Accumulator accumulator = Accumulator.of(
+                call.kind().aggregate().orElseThrow(),
+                call.option() == WindowCall.Option.DISTINCT,
+                countsRows
+                        ? ColumnType.INTEGER
+                        : columns.get(call.arguments().get(0)).type(),
+                call.site());
+        accumulator.addAll(partitionOf, partitions, values);
+        return new DictionaryVector(partitionOf, accumulator.result(partitions));
+    }
+
+    private void computeInOrder(List<WindowFunction> functions, Batch all, int[] partitionOf, int partitions) {
+        List<RelFieldCollation> keys = new ArrayList<>(window.order());
+        keys.add(0, new RelFieldCollation(columns.size()));
+        Vector numbers = new DictionaryVector(
+                partitionOf, new LongVector(LongStream.range(0, partitions).toArray(), null));
+        RowOrder order = new RowOrder(all.with(List.of(numbers)), keys);
+        int[] starts = new int[partitions + 1];
+        for (int partition : partitionOf) {
+            starts[partition + 1]++;
+        }
+        List<Integer> cuts = new ArrayList<>(List.of(0));
+        for (int partition = 1, cut = 0; partition <= partitions; partition++) {
+            starts[partition] += starts[partition - 1];
+            if (starts[partition] - starts[cut] >= ROWS_IN_A_PIECE || partition == partitions) {
+                cut = partition;
+                cuts.add(cut);
+            }
+        }
+        boolean descending = !window.order().isEmpty()
+                && window.order().get(0).getDirection().isDescending();
+        Parallel.each(cuts.size() - 1, all.size(), piece -> {
+            Partitions own = new Partitions(
+                    all, order, Arrays.copyOfRange(starts, cuts.get(piece), cuts.get(piece + 1) + 1), descending);
+            functions.forEach(function -> function.compute(own));
+        });
+    }
+}
