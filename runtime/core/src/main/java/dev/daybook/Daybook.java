@@ -17,6 +17,7 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.yaml.WorkspaceReader;
+import dev.daybook.run.Dependencies;
 import dev.daybook.run.PlannedRun;
 import dev.daybook.run.Series;
 import dev.daybook.source.RealPaths;
@@ -124,6 +125,7 @@ public final class Daybook implements AutoCloseable {
         return withDefinitions(workspace -> {
             Faults faults = new Faults();
             faults.addAll(workspace.faults());
+            faults.attempt(new Dependencies(workspace, workspace.projects())::order);
             workspace
                     .projects()
                     .forEach(project -> validate(workspace, project.id().value(), null, faults));

@@ -26,6 +26,9 @@ public record Dataset(
         List<String> naturalKeyColumns,
         List<DeclaredColumn> columns,
         Map<String, String> options) {
+    /** What places the rows of a registered dataset in time. */
+    public static final String SLICE_COLUMN = "$slice";
+
     public Dataset {
         naturalKeyColumns = List.copyOf(naturalKeyColumns);
         columns = List.copyOf(columns);
@@ -40,11 +43,15 @@ public record Dataset(
                 true,
                 level == null ? TemporalMode.SNAPSHOT : TemporalMode.PERIOD,
                 level == null ? PeriodLevel.MONTH : level,
-                "$slice",
+                SLICE_COLUMN,
                 calendarId,
                 null,
                 List.of(),
                 List.of(),
                 Map.of());
+    }
+
+    public boolean isRegistered() {
+        return periodColumn.equals(SLICE_COLUMN);
     }
 }

@@ -151,7 +151,7 @@ final class DatasetLowering {
                     window == PeriodWindow.ALL ? "" : "before " + session.run().period(), wanted);
         }
         RexNode period;
-        if (dataset.periodColumn().equals(SourceTable.SLICE.name())) {
+        if (dataset.isRegistered()) {
             period = ownOrRun(stored(scan, SystemColumn.PERIOD.columnName()), window);
         } else {
             period = window == PeriodWindow.CURRENT

@@ -1,5 +1,6 @@
 package dev.daybook.planner.plan;
 
+import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.List;
@@ -11,7 +12,7 @@ public interface SourceTable {
     Column POSITION = new Column("$position", ColumnType.INTEGER);
 
     /** In a registered dataset that a run reads, the period of the run that wrote the row. No expression sees it. */
-    Column SLICE = new Column("$slice", ColumnType.STRING);
+    Column SLICE = new Column(Dataset.SLICE_COLUMN, ColumnType.STRING);
 
     String name();
 

@@ -18,14 +18,14 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Which projects read what others write, and so the order in which they run. */
-final class Dependencies {
+public final class Dependencies {
     private final Map<String, Project> projects = new TreeMap<>();
     /** For each project, those whose output of the same period it reads. */
     private final SetMultimap<String, String> needs = TreeMultimap.create();
 
     private final SetMultimap<String, String> needsPrevious = TreeMultimap.create();
 
-    Dependencies(Workspace workspace, List<Project> chosen) {
+    public Dependencies(Workspace workspace, List<Project> chosen) {
         chosen.forEach(project -> projects.put(project.id().value(), project));
         projects.forEach((id, project) -> {
             for (DatasetReference reference : project.references()) {
@@ -52,8 +52,8 @@ final class Dependencies {
         return needsPrevious.get(project);
     }
 
-    /** Each project after those that it needs, and otherwise by id. */
-    List<Project> order() {
+    /** Each project after those that it needs, and otherwise by id. A cycle is thrown as a fault. */
+    public List<Project> order() {
         Set<String> ordered = new LinkedHashSet<>();
         projects.keySet().forEach(id -> visit(id, new ArrayList<>(), ordered));
         return ordered.stream().map(id -> requireNonNull(projects.get(id))).toList();

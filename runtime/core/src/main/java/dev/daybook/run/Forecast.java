@@ -53,6 +53,8 @@ final class Forecast {
 
     private final Set<String> circular = new HashSet<>();
     private final Set<String> doubtfulNames = new TreeSet<>();
+    /** A wrong assumption may show only in another project of the circle, so its faults count too. */
+    private int faultsUpstream;
 
     Forecast(Planning planning) {
         this.planning = planning.forAnyPeriod();
@@ -74,9 +76,10 @@ final class Forecast {
             } else if (circular.isEmpty() && draft.faults() > 0) {
                 throw unknowable(id, owner);
             }
-            if (circular.isEmpty() || assumed.size() == 1) {
+            if (circular.isEmpty() || (assumed.size() == 1 && draft.faults() == 0)) {
                 settled.put(name, draft.columns());
             }
+            faultsUpstream += draft.faults();
             return draft.columns();
         } finally {
             assumed.remove(name);
@@ -156,11 +159,15 @@ final class Forecast {
 
     private Draft draft(String name, Project owner, @Nullable List<Column> assumption) {
         assumed.put(name, Optional.ofNullable(assumption).map(List::copyOf));
+        int outer = faultsUpstream;
+        faultsUpstream = 0;
         Draft draft = new ProjectSources(planning, owner, this, true)
                 .lowering()
                 .draft(requireNonNull(owner.registrations().get(name)));
         doubtfulNames.addAll(draft.doubtfulNames());
-        return draft;
+        int faults = draft.faults() + faultsUpstream;
+        faultsUpstream = outer;
+        return new Draft(draft.columns(), draft.doubtfulNames(), faults, draft.reads());
     }
 
     private static DaybookException unknowable(Text id, Project owner) {

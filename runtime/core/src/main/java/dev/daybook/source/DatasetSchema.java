@@ -35,7 +35,7 @@ final class DatasetSchema {
 
     static List<Settled> settle(Dataset dataset, Map<String, Wanted> known, List<OpenedFile> files) {
         Map<String, Wanted> wanted = new LinkedHashMap<>();
-        if (dataset.columns().isEmpty()) {
+        if (dataset.columns().isEmpty() && !dataset.isRegistered()) {
             for (OpenedFile file : files) {
                 for (String name : file.columnNames()) {
                     if (SystemColumn.named(name).isEmpty()) {

@@ -37,7 +37,6 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
             Expressions expressions) {
         Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
         try {
-
             List<OpenedFile> files = openAll(dataset, found, wanted.values());
             List<DatasetSchema.Settled> settled = DatasetSchema.settle(dataset, wanted, files);
             List<Column> columns = new ArrayList<>();
