@@ -44,6 +44,14 @@ public final class Dialect {
         return typed(translate(site, new Names(keys, rows, sink), false));
     }
 
+    /** Whether an expression is written as one name or literal. A longer one may fold to a column, but is computed. */
+    public boolean isSingleTerm(Site site) {
+        return selectors.expand(site).stream()
+                        .filter(token -> !token.is("(") && !token.is(")"))
+                        .count()
+                == 1;
+    }
+
     /** Whether an expression on the rows calls an aggregate. Its faults are left for its translation to report. */
     public boolean usesAggregates(Site site, Scope rows) {
         AtomicBoolean found = new AtomicBoolean();

@@ -88,7 +88,10 @@ final class AppendLowering {
                                 header,
                                 pair.assignment(),
                                 site -> session.dialect().value(site, scope))
-                        .map(value -> stored.contains(value.value()) ? value.asStored() : value)
+                        .map(value -> stored.contains(value.value())
+                                        && session.dialect().isSingleTerm(value.site())
+                                ? value.asStored()
+                                : value)
                         .ifPresent(values::add);
             } else {
                 kept(((AppendColumn.Kept) column).name(), source).ifPresent(values::add);

@@ -27,7 +27,8 @@ class DifferentialTest {
     Path root;
 
     static LongStream seeds() {
-        long first = Long.getLong("firstSeed", 0);
+        // The large case of this hundred groups and sorts by a key with many values.
+        long first = Long.getLong("firstSeed", 100);
         return LongStream.range(first, first + Long.getLong("seeds", 100));
     }
 
