@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What to run, and how. Each method that sets something returns a changed copy. */
 public final class RunRequest {
+    /** Each thread has state of its own, so a mistyped count could fill the memory. */
+    public static final int MAX_THREADS = 1024;
+
     private final String project;
     private final @Nullable String period;
     private @Nullable LocalDate asOf;
@@ -72,7 +75,7 @@ public final class RunRequest {
     }
 
     public RunRequest withThreads(int count) {
-        checkArgument(count > 0, "a run needs at least one thread");
+        checkArgument(count > 0 && count <= MAX_THREADS, "a run needs from 1 to %s threads", MAX_THREADS);
         return with(copy -> copy.threads = count);
     }
 

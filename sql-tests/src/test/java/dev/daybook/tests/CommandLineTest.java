@@ -150,6 +150,7 @@ class CommandLineTest {
                 "run close --peroid 2026-01",
                 "run close --as-of 31/01/2026",
                 "run close --threads 0",
+                "run close --threads 1025",
                 "explain close --logical --analyze",
                 "explain close --format yaml",
                 "validate --period 2026-01",

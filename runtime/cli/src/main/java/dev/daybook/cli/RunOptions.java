@@ -45,8 +45,8 @@ final class RunOptions {
         RunRequest request = (project == null ? RunRequest.ofAll(period) : RunRequest.of(project, period))
                 .withAsOf(asOf)
                 .withAllowEmpty(allowEmpty);
-        if (threads != null && threads < 1) {
-            throw Fault.of(ErrorCode.INVALID_CALL, "--threads must be at least 1")
+        if (threads != null && (threads < 1 || threads > RunRequest.MAX_THREADS)) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "--threads must be from 1 to " + RunRequest.MAX_THREADS)
                     .toException();
         }
         return threads == null ? request : request.withThreads(threads);
