@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
+import dev.daybook.cache.FileCache;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.source.OwnedFiles;
@@ -67,7 +68,7 @@ public final class CatalogSnapshot implements AutoCloseable {
     }
 
     /** All periods of a version, under its {@link DatasetVersion#queryableColumns}. It reads the files' footers. */
-    public StoredTable table(DatasetVersion version, Expressions expressions) {
+    public StoredTable table(DatasetVersion version, FileCache cache, Expressions expressions) {
         return OwnedFiles.table(
                 version.name(),
                 version.queryableColumns().stream()
@@ -75,8 +76,7 @@ public final class CatalogSnapshot implements AutoCloseable {
                         .toList(),
                 version.slices().stream()
                         .map(slice -> slice.foundIn(folder.workspace()))
-                        .toList(),
-                expressions);
+                        .toList(), cache, expressions);
     }
 
     /** The runs that had begun, oldest first, each with the status that it has now. */

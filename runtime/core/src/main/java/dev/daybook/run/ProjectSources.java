@@ -3,6 +3,7 @@ package dev.daybook.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.daybook.cache.FileCache;
 import dev.daybook.catalog.DatasetVersion;
 import dev.daybook.catalog.RegisteredColumn;
 import dev.daybook.catalog.RunDetails;
@@ -159,7 +160,7 @@ final class ProjectSources implements SourceCatalog {
         return OwnedFiles.table(
                 dataset.id().value(),
                 columns,
-                planning.registry().files(found.slices()),
+                planning.registry().files(found.slices()), FileCache.NONE,
                 planning.algebra().expressions());
     }
 

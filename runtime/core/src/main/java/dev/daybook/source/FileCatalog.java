@@ -1,6 +1,7 @@
 package dev.daybook.source;
 
 import dev.daybook.adapters.io.RemoteTable;
+import dev.daybook.cache.FileCache;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.TemporalMode;
@@ -50,7 +51,7 @@ public final class FileCatalog implements SourceCatalog {
                             ? Resolution.locateAnyPeriod(workspace, project, dataset)
                             : Resolution.locate(workspace, project, dataset, periods);
                     List<FoundFile> files = SourceFinder.find(root, dataset, locations);
-                    return new Opened(locations, files, FileTable.open(dataset, files, periods, expressions));
+                    return new Opened(locations, files, FileTable.open(dataset, files, periods, FileCache.NONE, expressions));
                 })
                 .table();
     }

@@ -2,6 +2,7 @@ package dev.daybook.source;
 
 import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
+import dev.daybook.cache.FileCache;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.error.DaybookException;
@@ -25,19 +26,16 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
     private static final long MOST_ROWS_PER_BYTE = 1024;
 
     /** Reads the files' footers or headers. {@code periods} are the dataset's in the run. */
-    static FileTable open(Dataset dataset, List<FoundFile> found, List<Period> periods, Expressions expressions) {
-        return open(dataset, Wanted.by(dataset), found, periods, expressions);
+    static FileTable open(Dataset dataset, List<FoundFile> found, List<Period> periods, FileCache cache, Expressions expressions) { return open(dataset, Wanted.by(dataset), found, periods, cache, expressions);
     }
 
     static FileTable open(
             Dataset dataset,
             Map<String, Wanted> wanted,
             List<FoundFile> found,
-            List<Period> periods,
-            Expressions expressions) {
-        Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
+            List<Period> periods, FileCache cache, Expressions expressions) { Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
         try {
-            List<OpenedFile> files = openAll(dataset, found, wanted.values());
+            List<OpenedFile> files = openAll(dataset, found, wanted.values(), cache);
             List<DatasetSchema.Settled> settled = DatasetSchema.settle(dataset, wanted, files);
             List<Column> columns = new ArrayList<>();
             settled.forEach(column -> columns.add(new Column(column.wanted().name(), column.type())));
@@ -70,13 +68,12 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
         }
     }
 
-    private static List<OpenedFile> openAll(Dataset dataset, List<FoundFile> found, Collection<Wanted> wanted) {
+    private static List<OpenedFile> openAll(Dataset dataset, List<FoundFile> found, Collection<Wanted> wanted, FileCache cache) {
         // The first faulty file is the same however the threads are timed.
         List<Supplier<OpenedFile>> outcomes = found.parallelStream()
                 .<Supplier<OpenedFile>>map(file -> {
                     try {
-                        OpenedFile opened = OpenedFile.open(file, dataset, wanted);
-                        return () -> opened;
+                        OpenedFile opened = OpenedFile.open(file, dataset, wanted, cache); return () -> opened;
                     } catch (DaybookException e) {
                         return () -> {
                             throw e;

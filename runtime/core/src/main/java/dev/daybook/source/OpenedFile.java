@@ -7,6 +7,7 @@ import dev.daybook.adapters.io.DataLoader;
 import dev.daybook.adapters.io.LoadRequest;
 import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.adapters.io.Split;
+import dev.daybook.cache.FileCache;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -47,8 +48,7 @@ final class OpenedFile {
         }
     }
 
-    static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted) {
-        if (found.table() != null) {
+    static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted, FileCache cache) { if (found.table() != null) {
             return openTable(found, found.table(), wanted);
         }
         DataLoader loader = Formats.loader(found.name())
@@ -79,7 +79,7 @@ final class OpenedFile {
                     found,
                     loader.endings().get(0).substring(1),
                     loader.isSelfDescribing(),
-                    loader.open(new LoadRequest(
+                    cache.open(loader, new LoadRequest(
                             found.path(),
                             found.name(),
                             expected,

@@ -1,5 +1,6 @@
 package dev.daybook.source;
 
+import dev.daybook.cache.FileCache;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.error.Location;
@@ -15,7 +16,7 @@ public final class OwnedFiles {
     private OwnedFiles() {}
 
     /** A table with exactly these columns. A file that lacks one, and is not given a value for it, reads NULL. */
-    public static StoredTable table(String name, List<Column> columns, List<FoundFile> files, Expressions expressions) {
+    public static StoredTable table(String name, List<Column> columns, List<FoundFile> files, FileCache cache, Expressions expressions) {
         Map<String, Wanted> wanted = new LinkedHashMap<>();
         for (Column column : columns) {
             wanted.put(
@@ -24,6 +25,6 @@ public final class OwnedFiles {
         }
         Dataset dataset =
                 Dataset.registered(new Text("dataset_id", name, new Location(".daybook/catalog.db", 1)), 1, null, null);
-        return FileTable.open(dataset, wanted, files, List.of(), expressions);
+        return FileTable.open(dataset, wanted, files, List.of(), cache, expressions);
     }
 }

@@ -1,6 +1,7 @@
 package dev.daybook.source;
 
 import com.google.common.collect.Lists;
+import dev.daybook.cache.FileCache;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.Project;
@@ -37,7 +38,7 @@ public final class SourceTables {
         if (known != null && known.workspace().equals(workspace) && stamps.equals(Optional.of(known.stamps()))) {
             return known.table();
         }
-        SourceTable table = FileTable.open(dataset, files, List.of(), expressions);
+        SourceTable table = FileTable.open(dataset, files, List.of(), FileCache.shared(), expressions);
         stamps.ifPresent(each -> opened.put(dataset.id().value(), new Opened(workspace, each, table)));
         return table;
     }

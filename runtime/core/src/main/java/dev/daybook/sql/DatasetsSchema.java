@@ -1,6 +1,7 @@
 package dev.daybook.sql;
 
 import com.google.common.collect.Lists;
+import dev.daybook.cache.FileCache;
 import dev.daybook.catalog.CatalogSnapshot;
 import dev.daybook.catalog.DatasetVersion;
 import dev.daybook.planner.error.ErrorCode;
@@ -42,7 +43,7 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
         return Schema.match(name, names())
                 .flatMap(catalog.get()::find)
                 .or(() -> numbered(name))
-                .map(version -> Schema.scan(catalog.get().table(version, algebra.expressions()), algebra));
+                .map(version -> Schema.scan(catalog.get().table(version, FileCache.shared(),  algebra.expressions()), algebra));
     }
 
     private Optional<DatasetVersion> numbered(String written) {

@@ -27,6 +27,7 @@ public final class Execution {
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
     private final Dataflow flow;
+private final Runnable onAbort;
     private volatile Sequencer sequencer = new Sequencer();
     private volatile @Nullable Thread caller;
     private long tasksBegun;
@@ -39,7 +40,8 @@ public final class Execution {
      */
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
-    Execution(Dataflow flow, int threads, Progress progress) {
+    /** {@code onAbort} releases any sink that is waiting, since its rows are no longer wanted. */
+Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort) { this.onAbort = onAbort;
         this.flow = flow;
         stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
@@ -64,7 +66,7 @@ public final class Execution {
 
     /** Throws {@link CancellationException} if interrupted. That, and any error that is not a fault, stops all trees. */
     public static Outcome run(Dataflow flow, int threads, Progress progress) {
-        return new Execution(flow, threads, progress).run();
+        return new Execution(flow, threads, progress, () -> {}).run();
     }
 
     /** Stops all trees, from any thread. */
@@ -73,8 +75,7 @@ public final class Execution {
     }
 
     private void abort(Throwable cause) {
-        failures.abort(cause);
-        sequencer.abandon();
+        failures.abort(cause); sequencer.abandon(); onAbort.run();
     }
 
     Outcome run() {

@@ -18,11 +18,12 @@ public final class ResultStream implements AutoCloseable {
     private final Execution execution;
     private boolean ended;
     private boolean cancelled;
+private boolean refusing;
     private @Nullable Throwable failure;
 
     private ResultStream(Function<Operator, Dataflow> wiring, int threads) {
         Operator sink = worker -> batch -> worker.inOrder((long) Long.BYTES * batch.size() * (batch.columns().size() + 1), () -> put(batch));
-        execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED);
+        execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED, this::refuseRows);
     }
 
     /** Starts the dataflow that {@code wiring} makes, given the operator that takes the result. */
@@ -52,7 +53,6 @@ public final class ResultStream implements AutoCloseable {
         cancelled = true;
         waiting.clear();
         execution.cancel();
-        notifyAll();
     }
 
     /** Does not wait: the workers let go of their memory and files when they finish the batch at hand. */
@@ -79,11 +79,10 @@ public final class ResultStream implements AutoCloseable {
         notifyAll();
     }
 
-    private synchronized void put(Batch batch) {
-        while (waiting.size() >= MAX_WAITING_BATCHES && !cancelled) {
-            await();
-        }
-        if (!cancelled) {
+    private synchronized void refuseRows() { refusing = true; notifyAll(); }
+
+private synchronized void put(Batch batch) {
+        while (waiting.size() >= MAX_WAITING_BATCHES && !refusing) { await(); } if (!refusing) {
             waiting.add(batch);
             notifyAll();
         }
