@@ -1,5 +1,6 @@
 package dev.daybook.planner.dialect;
 
+import com.google.common.collect.Sets;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Builtin;
@@ -14,7 +15,9 @@ import org.apache.calcite.rex.RexNode;
 /** Writes the aggregates of the dialect in terms of the four that plans hold. */
 public final class Aggregates {
     private static final Set<String> NAMES =
-            Set.of("SUM", "COUNT", "AVG", "MIN", "MAX", "MIN_AGG", "MAX_AGG", "BOOL_AND", "BOOL_OR", "EVERY");
+            Sets.union(
+            Set.of("SUM", "COUNT", "AVG", "MIN", "MAX", "MIN_AGG", "MAX_AGG", "BOOL_AND", "BOOL_OR", "EVERY", "ANY_VALUE", "APPROX_COUNT_DISTINCT"),
+            Spread.NAMES);
 
     private final Expressions expressions;
     private final AggregateSink sink;
@@ -44,14 +47,18 @@ public final class Aggregates {
         };
         RexNode argument =
                 expressions.caseWhen(filter, checked, expressions.literal(null, Expressions.typeOf(checked)));
+        if (Spread.NAMES.contains(name)) {
+            return new Spread(expressions, sink, site).call(name, distinct, argument);
+        }
         return switch (name) {
+            case "APPROX_COUNT_DISTINCT" -> count(true, argument);
             case "SUM" -> sink.add(AggregateFunction.SUM, distinct, argument, site);
             case "COUNT" -> count(distinct, argument);
             case "AVG" -> {
                 RexNode sum = sink.add(AggregateFunction.SUM, distinct, argument, site);
                 yield expressions.apply(Builtin.DIVIDE, site, List.of(sum, count(distinct, argument)));
             }
-            case "MIN", "MIN_AGG", "BOOL_AND", "EVERY" -> sink.add(AggregateFunction.MIN, false, argument, site);
+            case "MIN", "MIN_AGG", "ANY_VALUE", "BOOL_AND", "EVERY" -> sink.add(AggregateFunction.MIN, false, argument, site);
             default -> sink.add(AggregateFunction.MAX, false, argument, site);
         };
     }

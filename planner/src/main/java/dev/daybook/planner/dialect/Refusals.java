@@ -22,11 +22,14 @@ final class Refusals {
                     "a window function, without OVER",
                     "write it as in ROW_NUMBER() OVER (PARTITION BY account ORDER BY posted)"),
             new Refusal(
-                    "ANY_VALUE APPROX_COUNT_DISTINCT ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR COVAR_POP COVAR_SAMP LISTAGG STRING_AGG "
-                            + "MODE MEDIAN PERCENTILE_CONT PERCENTILE_DISC REGR_COUNT REGR_SXX REGR_SYY SOME STDDEV STDDEV_POP STDDEV_SAMP "
-                            + "VARIANCE VAR_POP VAR_SAMP",
+                    "MEDIAN PERCENTILE_CONT PERCENTILE_DISC",
+                    "which works only as a plain aggregate of a query",
+                    ""),
+            new Refusal(
+                    "ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR CORR COVAR_POP COVAR_SAMP LISTAGG STRING_AGG GROUP_CONCAT "
+                            + "MODE REGR_COUNT REGR_SXX REGR_SYY SOME",
                     "an aggregate that is not supported yet",
-                    "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND and BOOL_OR"),
+                    "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND, BOOL_OR, VARIANCE and STDDEV"),
             new Refusal(
                     "ROW ARRAY MAP MULTISET ITEM DOT CARDINALITY ELEMENT STRING_TO_ARRAY ARRAY_AGG COLLECT VARIANTNULL",
                     "but there are no lists, maps or structs",

@@ -3,10 +3,14 @@ package dev.daybook.planner.query;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import dev.daybook.planner.dialect.AggregateSink;
+import dev.daybook.planner.dialect.Over;
+import dev.daybook.planner.dialect.Windows;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.WindowColumns;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
@@ -29,14 +33,19 @@ final class AggregateBinder implements AggregateSink {
     private final List<AggregateCall> calls = new ArrayList<>();
     private final Map<List<Object>, RexNode> results = new HashMap<>();
 
-    AggregateBinder(Binding binding, Aggregate resolved) {
+    private final Bound input;
+    private final WindowColumns windows;
+
+    /** The input's values need not be columns yet. */
+    AggregateBinder(Binding binding, Aggregate resolved, Bound input) {
+        this.input = input;
+        this.windows = new WindowColumns(binding.algebra(), input.width());
         this.binding = binding;
         this.algebra = binding.algebra();
         this.resolved = resolved;
     }
 
-    /** The input's values need not be columns yet. */
-    Bound bind(Bound input) {
+    Bound bind() {
         ImmutableBitSet written = resolved.getGroupSet();
         written.forEach(key -> inputs.add(binding.usable(input.values().get(key), input.node())));
         Map<AggregateCall, RexNode> totals = new HashMap<>();
@@ -45,14 +54,14 @@ final class AggregateBinder implements AggregateSink {
                 List<RexNode> holes = call.getArgList().stream()
                         .map(argument -> binding.usable(input.values().get(argument), input.node()))
                         .toList();
-                totals.put(call, aggregate.template().fillAggregate(holes, binding.calls(), this));
+                totals.put(call, binding.at(call.getParserPosition(), () -> aggregate.total().bind(holes, this, binding)));
             }
         }
         ImmutableBitSet keys = ImmutableBitSet.range(written.cardinality());
         List<ImmutableBitSet> sets = resolved.getGroupSets().stream()
                 .map(set -> ImmutableBitSet.of(set.asList().stream().map(written::indexOf).toList()))
                 .toList();
-        RelNode rows = Bound.project(algebra, input.node(), inputs);
+        RelNode rows = Bound.project(algebra, windows.attach(input.node()), inputs);
         boolean plain = sets.equals(List.of(keys));
         RelNode groups = plain ? algebra.aggregate(rows, keys, calls) : algebra.groupingSets(rows, keys, sets, calls, binding.site());
         List<RexNode> columns = Bound.fields(groups);
@@ -68,6 +77,15 @@ final class AggregateBinder implements AggregateSink {
                             binding.site()));
         }
         return Bound.computing(algebra, groups, values, Bound.namesOf(groups, values));
+    }
+
+    /** For an aggregate whose arguments depend on the other rows of their group. */
+    Windows withinGroup(List<Over.Key> order) {
+        if (resolved.getGroupType() != Aggregate.Group.SIMPLE) {
+            throw TypingException.invalid("uses this aggregate with ROLLUP, CUBE or GROUPING SETS, which is not supported", "");
+        }
+        List<RexNode> keys = List.copyOf(inputs.subList(0, resolved.getGroupCount()));
+        return new Windows(binding.calls(), windows, new Over(keys, order, false, Over.Edge.FIRST, Over.Edge.CURRENT), binding.site());
     }
 
     @Override

@@ -59,7 +59,7 @@ final class Binder {
         } else if (resolved instanceof Join join) {
             return join(join);
         } else if (resolved instanceof Aggregate aggregate) {
-            return new AggregateBinder(binding, aggregate).bind(pending(aggregate.getInput()));
+            return new AggregateBinder(binding, aggregate, pending(aggregate.getInput())).bind();
         } else if (resolved instanceof Sort sort) {
             return sort(sort);
         } else if (resolved instanceof SetOp operation) {

@@ -41,6 +41,11 @@ record Binding(
         return text.site();
     }
 
+    /** An operator or function of the dialect. */
+    RexNode call(String name, RexNode... operands) {
+        return calls.call(name, List.of(operands), site());
+    }
+
     Binding inSubquery(List<RexNode> newArguments) {
         return new Binding(algebra, calls, text, tables, parameters, newArguments, placeholders);
     }

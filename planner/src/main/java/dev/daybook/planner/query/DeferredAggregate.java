@@ -1,6 +1,8 @@
 package dev.daybook.planner.query;
 
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -9,13 +11,18 @@ import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Optionality;
-import dev.daybook.planner.dialect.Template;
 
 /** The {@link Deferred} of an aggregate, with its DISTINCT and FILTER. */
 final class DeferredAggregate extends SqlAggFunction {
-    private final Template template;
+    private final Total total;
 
-    DeferredAggregate(String name, Template template) {
+    /** What the aggregate computes. */
+    interface Total {
+        /** Its value on a group, given its operands on the rows. */
+        RexNode bind(List<RexNode> operands, AggregateBinder groups, Binding binding);
+    }
+
+    DeferredAggregate(String name, Total total) {
         super(
                 name,
                 null,
@@ -27,11 +34,11 @@ final class DeferredAggregate extends SqlAggFunction {
                 false,
                 false,
                 Optionality.FORBIDDEN);
-        this.template = template;
+        this.total = total;
     }
 
-    Template template() {
-        return template;
+    Total total() {
+        return total;
     }
 
     @Override

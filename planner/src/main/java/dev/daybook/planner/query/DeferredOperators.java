@@ -7,7 +7,6 @@ import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import dev.daybook.planner.dialect.Template;
 
 /** Makes one statement's deferred operators, and gives the same name to those that mean the same. */
 final class DeferredOperators {
@@ -21,8 +20,8 @@ final class DeferredOperators {
         return new SqlBasicCall(of(meaning), operands, position);
     }
 
-    SqlCall aggregate(Template template, SqlParserPos position, List<SqlNode> operands) {
-        return new SqlBasicCall(new DeferredAggregate(name(template.shape()), template), operands, position);
+    SqlCall aggregate(Object key, DeferredAggregate.Total total, SqlParserPos position, List<SqlNode> operands) {
+        return new SqlBasicCall(new DeferredAggregate(name(key), total), operands, position);
     }
 
     private String name(Object key) {

@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlShuttle;
@@ -79,6 +80,22 @@ final class NameValidator extends SqlValidatorImpl {
         super.validateHavingClause(select);
     }
 
+    /** Inside an aggregate a name is a column's, though an alias may hide it: {@code SUM(amount) AS amount}. */
+    @Override
+    protected void validateOrderList(SqlSelect select) {
+        SqlNodeList keys = select.getOrderList();
+        if (keys != null && isAggregate(select)) {
+            SelectScope rows = requireNonNull(getRawSelectScope(select));
+            select.setOrderBy((SqlNodeList) keys.accept(new OwnExpressions() {
+                @Override
+                public @Nullable SqlNode visit(SqlCall call) {
+                    return call.getOperator().isAggregator() ? expand(call, rows) : super.visit(call);
+                }
+            }));
+        }
+        super.validateOrderList(select);
+    }
+
     @Override
     protected void validateQualifyClause(SqlSelect select) {
         try {
@@ -92,11 +109,7 @@ final class NameValidator extends SqlValidatorImpl {
     }
 
     private SqlNode hideOuterColumns(SqlNode expression, SelectScope scope) {
-        return requireNonNull(expression.accept(new SqlShuttle() {
-            @Override
-            public @Nullable SqlNode visit(SqlCall call) {
-                return call.getKind() == SqlKind.EXISTS ? call : super.visit(call);
-            }
+        return requireNonNull(expression.accept(new OwnExpressions() {
 
             @Override
             public SqlNode visit(SqlIdentifier name) {
@@ -111,5 +124,13 @@ final class NameValidator extends SqlValidatorImpl {
                 }
             }
         }));
+    }
+
+    /** Leaves subqueries alone. */
+    private static class OwnExpressions extends SqlShuttle {
+        @Override
+        public @Nullable SqlNode visit(SqlCall call) {
+            return call.getKind() == SqlKind.EXISTS ? call : super.visit(call);
+        }
     }
 }

@@ -2,8 +2,10 @@ package dev.daybook.planner.query;
 
 import com.google.common.base.Ascii;
 import dev.daybook.planner.dialect.SqlText;
+import dev.daybook.planner.dialect.Template;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -14,7 +16,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import dev.daybook.planner.dialect.Template;
 import org.jspecify.annotations.Nullable;
 
 /** Copies an expression with a {@link Deferred} in place of each call and literal, so that only its names are left. */
@@ -66,6 +67,11 @@ final class ValueDeferral {
             if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL)) && call.operand(1).isA(SqlKind.QUERY)) {
                 return quantified(call);
             }
+            Optional<Percentile.Call> ranked = Percentile.read(call, text);
+            if (ranked.isPresent()) {
+                Percentile percentile = ranked.get().percentile();
+                return operators.aggregate(percentile, percentile, call.getParserPosition(), values(ranked.get().operands()));
+            }
             if (Set.of("GROUPING", "GROUPING_ID").contains(Ascii.toUpperCase(call.getOperator().getName()))) {
                 SqlNode grouping = SqlStdOperatorTable.GROUPING.createCall(node.getParserPosition(), values(call.getOperandList()));
                 return call(new Meaning.FirstValue(), node, List.of(grouping));
@@ -74,7 +80,8 @@ final class ValueDeferral {
         Template template = Template.of(windows.expand(node), text);
         List<SqlNode> operands = values(template.holes());
         return template.isAggregate()
-                ? operators.aggregate(template, node.getParserPosition(), operands)
+                ? operators.aggregate(
+                        template.shape(), (holes, groups, binding) -> template.fillAggregate(holes, binding.calls(), groups), node.getParserPosition(), operands)
                 : call(new Meaning.Written(template), node, operands);
     }
 

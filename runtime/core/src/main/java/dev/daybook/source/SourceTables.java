@@ -33,7 +33,9 @@ public final class SourceTables {
         Dataset dataset = workspace.dataset(reference);
         Project noOverrides = new Project(dataset.id(), reference, Map.of(), Map.of(), List.of());
         List<FoundFile> files = SourceFinder.find(root, dataset, Resolution.locateAnyPeriod(workspace, noOverrides, dataset));
-        Optional<List<FileStamp>> stamps = FileStamp.of(Lists.transform(files, FoundFile::path));
+        Optional<List<FileStamp>> stamps = files.stream().anyMatch(file -> file.table() != null)
+                ? Optional.empty()
+                : FileStamp.of(Lists.transform(files, FoundFile::path));
         Opened known = opened.get(dataset.id().value());
         if (known != null && known.workspace().equals(workspace) && stamps.equals(Optional.of(known.stamps()))) {
             return known.table();
