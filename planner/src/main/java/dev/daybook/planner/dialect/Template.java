@@ -74,7 +74,7 @@ public final class Template {
 
     /** The value of a call or literal, given one for each hole. */
     public RexNode fill(List<RexNode> values, Calls calls, @Nullable WindowColumns windows) {
-        return fill(values, calls, new Names(NO_NAMES, null, null));
+        return fill(values, calls, new Names(new Scope(List.of(), windows), null, null));
     }
 
     /** The value of an aggregate, given one on the rows for each hole. */
@@ -96,7 +96,9 @@ public final class Template {
         } else if (node instanceof SqlCall call) {
             String name = Syntax.nameOf(call);
             try {
-                Refusals.check(name);
+                if (root.getKind() != SqlKind.OVER) {
+                    Refusals.check(name);
+                }
             } catch (TypingException e) {
                 throw text.fault(call.getParserPosition(), e);
             }

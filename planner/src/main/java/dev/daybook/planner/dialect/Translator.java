@@ -215,7 +215,8 @@ final class Translator {
         if (columns == null) {
             throw TypingException.invalid(
                     "uses a window function where there can be none",
-                    "they belong in selectors, assignments and assertions on rows, and not inside each other or an aggregate");
+                    "they belong in selectors, assignments and assertions on rows, or in a query's SELECT, QUALIFY or "
+                            + "ORDER BY; and not inside each other or an aggregate");
         }
         Names inner = new Names(new Scope(names.scope().entries()), null, null);
         Windows windows = new Windows(

@@ -22,6 +22,7 @@ import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.Checking;
 import dev.daybook.planner.plan.Expectation;
 import dev.daybook.planner.plan.Plan;
 import dev.daybook.planner.plan.SharedRef;
@@ -106,6 +107,11 @@ public final class ProjectLowering {
                         rows.where(rows.activeAnd(session.expressions().bool(true))).node(),
                         rows.names().stream().map(rows::value).toList(),
                         rows.names());
+        if (Checking.occursIn(result)) {
+            // In a tree of their own, the lookups see every row, however soon the query has had enough.
+            trees.add(new Tree(result, new Tree.Span(Math.min(firstUnshared, last), last), new Tree.Shared(++sharedTrees)));
+            result = session.algebra().sharedRef(sharedTrees, result.getRowType());
+        }
         trees.add(Tree.returning(result));
         return finished();
     }

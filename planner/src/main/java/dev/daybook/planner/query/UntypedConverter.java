@@ -97,9 +97,13 @@ final class UntypedConverter extends SqlToRelConverter {
     protected RelNode createAggregate(
             Blackboard query, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
         grouped.add(query);
-        return Set.copyOf(sets).size() == sets.size()
-                ? LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, sets, calls)
-                : super.createAggregate(query, keys, sets, calls);
+        if (Set.copyOf(sets).size() < sets.size()) {
+            throw text.site()
+                    .fault(ErrorCode.INVALID_EXPRESSION, "has the same grouping set twice")
+                    .withHint("its groups would be counted twice; write GROUP BY DISTINCT to have each once")
+                    .toException();
+        }
+        return LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, sets, calls);
     }
 
     @Override

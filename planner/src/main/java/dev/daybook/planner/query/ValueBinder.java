@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -142,10 +143,10 @@ final class ValueBinder {
         return joined.values().get(0);
     }
 
-    /** What Calcite writes itself, for a cross join and for USING. */
+    /** What Calcite writes itself: for a cross join, for USING, and as the unused input of a lone COUNT(*). */
     private RexNode generated(RexNode resolved) {
-        if (resolved.isAlwaysTrue()) {
-            return expressions.bool(true);
+        if (resolved instanceof RexLiteral) {
+            return resolved.isAlwaysTrue() ? expressions.bool(true) : expressions.untypedNull();
         }
         List<RexNode> operands = values(Terms.operands(resolved));
         try {

@@ -34,8 +34,13 @@ public final class ColumnarPlans {
     private ColumnarPlans() {}
 
     public static Plan convert(Plan logical, Expressions expressions) {
+        boolean asserts = logical.trees().stream().anyMatch(tree -> tree.target() instanceof Tree.Checked);
         return logical.withTrees(logical.trees().stream()
-                .map(tree -> tree.withRoot(convert(tree.root(), expressions)))
+                .map(tree -> {
+                    RelNode root = convert(tree.root(), expressions);
+                    // A query's reader must not see a row before the assertions have been judged.
+                    return tree.withRoot(asserts && tree.target() instanceof Tree.Returned ? ColumnarSpool.delaying(root) : root);
+                })
                 .toList());
     }
 
