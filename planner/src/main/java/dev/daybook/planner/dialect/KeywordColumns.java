@@ -102,6 +102,7 @@ final class KeywordColumns {
                 || ahead(1).is("[")
                 || ahead(1).is("BY")
                 || (word.is("CURRENT") && ahead(1).is("ROW"))
+                || (behind(1).is("(") && (behind(2).is("OVER") || behind(2).is("AS")) && ahead(1).is("BETWEEN"))
                 || ahead(1).kind() == Kind.STRING) {
             return false;
         }

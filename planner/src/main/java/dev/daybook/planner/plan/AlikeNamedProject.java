@@ -11,8 +11,8 @@ import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /** A projection in which columns share a name, as those from the two sides of a join may. Calcite's own forbids that. */
-final class AlikeNamedProject extends org.apache.calcite.rel.core.Project {
-    AlikeNamedProject(RelTraitSet traits, RelNode input, List<RexNode> values, RelDataType rowType) {
+public class AlikeNamedProject extends org.apache.calcite.rel.core.Project {
+    protected AlikeNamedProject(RelTraitSet traits, RelNode input, List<RexNode> values, RelDataType rowType) {
         super(input.getCluster(), traits, List.of(), input, values, rowType, Set.of());
     }
 

@@ -33,15 +33,16 @@ final class NameFaults {
         if (name.usePattern(UNGROUPED).matches()) {
             return ungrouped(text, position, name.group(1));
         }
-        Fault fault = name.usePattern(AMBIGUOUS).matches()
-                ? text.fault(
-                        position,
-                        ErrorCode.INVALID_EXPRESSION,
-                        "uses \"" + name.group(1) + "\", which is the name of several columns",
-                        "put its table's name before it")
-                // Deferred calls have no names that a user would know.
-                : text.fault(position, ErrorCode.INVALID_EXPRESSION, "is not valid: " + message.replaceAll(" ?'[^']*\\$\\d+.*'", ""), "");
-        return fault.toException();
+        if (name.usePattern(AMBIGUOUS).matches()) {
+            return ambiguous(text, position, name.group(1));
+        }
+        // Deferred calls have no names that a user would know.
+        return text.fault(position, ErrorCode.INVALID_EXPRESSION, "is not valid: " + message.replaceAll(" ?'[^']*\\$\\d+.*'", ""), "").toException();
+    }
+
+    static DaybookException ambiguous(SqlText text, SqlParserPos position, String column) {
+        return text.fault(position, ErrorCode.INVALID_EXPRESSION, "uses \"" + column + "\", which is the name of several columns", "put its table's name before it")
+                .toException();
     }
 
     static DaybookException ungrouped(SqlText text, SqlParserPos position, String column) {

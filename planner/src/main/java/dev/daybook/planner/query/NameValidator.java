@@ -3,6 +3,7 @@ package dev.daybook.planner.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.daybook.planner.dialect.SqlText;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.config.NullCollation;
@@ -10,12 +11,10 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -45,13 +44,15 @@ final class NameValidator extends SqlValidatorImpl {
             .withConformance(CONFORMANCE)
             .withIdentifierExpansion(true)
             .withCallRewrite(false)
-            .withTypeCoercionEnabled(false)
+            
             .withDefaultNullCollation(NullCollation.LAST);
 
+    private final SqlText text;
     private final DeferredOperators operators;
 
-    NameValidator(SqlValidatorCatalogReader reader, RelDataTypeFactory factory, DeferredOperators operators) {
+    NameValidator(SqlText text, SqlValidatorCatalogReader reader, RelDataTypeFactory factory, DeferredOperators operators) {
         super(SqlStdOperatorTable.instance(), reader, factory, CONFIG);
+        this.text = text;
         this.operators = operators;
     }
 
@@ -69,6 +70,13 @@ final class NameValidator extends SqlValidatorImpl {
             written.names = written.setName(written.names.size() - 1, Iterables.getLast(stored.names)).names;
         }
         return isAggregate(select) ? hideOuterColumns(expanded, scope) : expanded;
+    }
+
+    /** The first clause after FROM, whose columns are then known. */
+    @Override
+    protected void validateWhereClause(SqlSelect select) {
+        new MergedColumns(this, text, requireNonNull(getRawSelectScope(select))).replaceIn(select);
+        super.validateWhereClause(select);
     }
 
     @Override
@@ -124,13 +132,5 @@ final class NameValidator extends SqlValidatorImpl {
                 }
             }
         }));
-    }
-
-    /** Leaves subqueries alone. */
-    private static class OwnExpressions extends SqlShuttle {
-        @Override
-        public @Nullable SqlNode visit(SqlCall call) {
-            return call.getKind() == SqlKind.EXISTS ? call : super.visit(call);
-        }
     }
 }

@@ -27,6 +27,7 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
@@ -90,7 +91,10 @@ final class QueryDeferral {
     }
 
     private SqlNode item(SqlNode item, ValueDeferral values) {
-        if (item instanceof SqlStarExclude || (item instanceof SqlIdentifier name && name.isStar())) {
+        if (item instanceof SqlStarReplace) {
+            throw unsupported(item, "* REPLACE");
+        }
+        if (isStar(item)) {
             return item;
         }
         return item.getKind() == SqlKind.AS ? aliased((SqlCall) item, values::value) : values.value(item);

@@ -23,7 +23,7 @@ record Resolved(RelNode rows, List<String> columnNames, Map<TableName, List<Stri
         SqlNode deferred = new QueryDeferral(text, operators, schema).query(parsed);
         RelDataTypeFactory factory = CalciteTypes.newFactory();
         CalciteCatalogReader reader = schema.reader(factory);
-        NameValidator validator = new NameValidator(reader, factory, operators);
+        NameValidator validator = new NameValidator(text, reader, factory, operators);
         try {
             SqlNode valid = validator.validate(deferred);
             return new Resolved(

@@ -103,7 +103,7 @@ final class UntypedConverter extends SqlToRelConverter {
                     .withHint("its groups would be counted twice; write GROUP BY DISTINCT to have each once")
                     .toException();
         }
-        return LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, sets, calls);
+        return LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, ImmutableBitSet.ORDERING.sortedCopy(sets), calls);
     }
 
     @Override

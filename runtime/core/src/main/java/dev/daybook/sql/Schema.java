@@ -6,12 +6,14 @@ import dev.daybook.planner.error.Location;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
 import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.DatasetScan;
 import dev.daybook.planner.plan.SourceTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.util.ImmutableIntList;
 
 /** One schema's tables, as one user sees them at one moment. */
 interface Schema {
@@ -35,9 +37,13 @@ interface Schema {
         return matches.stream().findFirst();
     }
 
-    /** All columns of a stored table but the position. */
+    /** All columns of a stored table but those that only plans use. */
     static RelNode scan(SourceTable table, Algebra algebra) {
         Site site = new Site(0, "table \"" + table.name() + "\"", new Text("table", table.name(), Location.NOWHERE));
-        return algebra.scan(algebra.scan(table, site).request().withColumns(ImmutableIntList.identity(table.columns().size() - 1)));
+        List<Integer> shown = IntStream.range(0, table.columns().size())
+                .filter(column -> !Set.of(SourceTable.POSITION, SourceTable.SLICE).contains(table.columns().get(column)))
+                .boxed()
+                .toList();
+        return algebra.scan(new DatasetScan.Request(table, site, shown, algebra.expressions().bool(true)));
     }
 }

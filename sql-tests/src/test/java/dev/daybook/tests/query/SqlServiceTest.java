@@ -124,7 +124,7 @@ class SqlServiceTest {
         "CREATE TABLE t (a INT)",
         "DROP TABLE ledger",
         "ALTER SESSION SET x = 1",
-        "EXPLAIN PLAN FOR DELETE FROM ledger"
+        "EXPLAIN PLAN FOR INSERT INTO ledger VALUES (1)"
     })
     void onlyQueriesAreTaken(String statement) {
         assertThat(sql.failure(statement).code()).isEqualTo(ErrorCode.READ_ONLY);
@@ -149,7 +149,7 @@ class SqlServiceTest {
         PreparedQuery all = sql.prepare("SELECT * FROM ledger");
 
         workspace.parquet("data/ledger.parquet", "SELECT '2026-03' AS _period, 1 AS n");
-        assertThat(Sql.rows(all.execute(List.of()))).containsExactly("2026-03|1");
+        assertThat(Sql.rows(all.execute(List.of()))).containsExactly("1|2026-03");
 
         workspace.write("ledger.yaml", "dataset: {id: ledger, temporal_mode: period, columns: [{name: n, type: decimal, precision: 3, scale: 1}]}");
         assertThat(sql.rows("SELECT n FROM ledger")).containsExactly("1.0");

@@ -4,25 +4,24 @@ import dev.daybook.engine.expression.Projection;
 import dev.daybook.engine.flow.Dataflow;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.flow.StoredRows;
+import dev.daybook.planner.plan.AlikeNamedProject;
 import dev.daybook.planner.plan.Terms;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-final class ColumnarProject extends Project implements ColumnarRel {
+final class ColumnarProject extends AlikeNamedProject implements ColumnarRel {
     ColumnarProject(RelTraitSet traits, RelNode input, List<RexNode> values, RelDataType rowType) {
-        super(input.getCluster(), traits, List.of(), input, values, rowType, Set.of());
+        super(traits, input, values, rowType);
     }
 
     @Override
-    public Project copy(RelTraitSet traits, RelNode newInput, List<RexNode> values, RelDataType newRowType) {
+    public ColumnarProject copy(RelTraitSet traits, RelNode newInput, List<RexNode> values, RelDataType newRowType) {
         return new ColumnarProject(traits, newInput, values, newRowType);
     }
 

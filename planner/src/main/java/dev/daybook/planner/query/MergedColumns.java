@@ -1,0 +1,122 @@
+package dev.daybook.planner.query;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import dev.daybook.planner.dialect.SqlText;
+import dev.daybook.planner.type.Column;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlMoniker;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that USING and NATURAL merge in one SELECT. Calcite knows them only in some clauses, and only of two tables. */
+final class MergedColumns extends OwnExpressions {
+    private final SqlValidator validator;
+    private final SqlText text;
+    private final SelectScope scope;
+    private final Multiset<String> merges = HashMultiset.create();
+
+    /** Those whose first table no longer has the merged value in every row. */
+    private final Set<String> scattered = new HashSet<>();
+
+    MergedColumns(SqlValidator validator, SqlText text, SelectScope scope) {
+        this.validator = validator;
+        this.text = text;
+        this.scope = scope;
+    }
+
+    /** Puts the first value of its tables' columns in place of each such bare name. */
+    void replaceIn(SqlSelect select) {
+        collect(select.getFrom());
+        if (merges.isEmpty()) {
+            return;
+        }
+        select.setSelectList(new SqlNodeList(
+                select.getSelectList().stream().map(this::item).toList(), select.getSelectList().getParserPosition()));
+        select.setWhere(replaced(select.getWhere()));
+        select.setGroupBy((SqlNodeList) replaced(select.getGroup()));
+        select.setHaving(replaced(select.getHaving()));
+        select.setQualify(replaced(select.getQualify()));
+        // In ORDER BY, a name in the select list comes first.
+        select.getSelectList().stream()
+                .filter(item -> item.getKind() == SqlKind.AS)
+                .forEach(item -> merges.setCount(Column.key(((SqlCall) item).<SqlIdentifier>operand(1).getSimple()), 0));
+        select.setOrderBy((SqlNodeList) replaced(select.getOrderList()));
+    }
+
+    @Override
+    public SqlNode visit(SqlIdentifier name) {
+        if (!name.isSimple() || !merges.contains(Column.key(name.getSimple()))) {
+            return name;
+        }
+        List<SqlMoniker> aliases = new ArrayList<>();
+        scope.findAliases(aliases);
+        List<SqlNode> columns = new ArrayList<>();
+        for (int table = 0; table < scope.getChildren().size(); table++) {
+            RelDataTypeField field = scope.getChildren().get(table).getRowType().getField(name.getSimple(), false, false);
+            if (field != null) {
+                columns.add(new SqlIdentifier(List.of(aliases.get(table).getFullyQualifiedNames().get(0), field.getName()), name.getParserPosition()));
+            }
+        }
+        if (columns.size() > merges.count(Column.key(name.getSimple())) + 1) {
+            throw NameFaults.ambiguous(text, name.getParserPosition(), name.getSimple());
+        }
+        return SqlStdOperatorTable.COALESCE.createCall(name.getParserPosition(), columns);
+    }
+
+    private SqlNode item(SqlNode item) {
+        if (item instanceof SqlIdentifier name && visit(name) instanceof SqlCall merged) {
+            return SqlValidatorUtil.addAlias(merged, Iterables.getLast(merged.<SqlIdentifier>operand(0).names));
+        }
+        return item instanceof SqlStarExclude ? item : requireNonNull(replaced(item));
+    }
+
+    private @Nullable SqlNode replaced(@Nullable SqlNode clause) {
+        return clause == null ? null : clause.accept(this);
+    }
+
+    private void collect(@Nullable SqlNode from) {
+        if (!(from instanceof SqlJoin join)) {
+            return;
+        }
+        collect(join.getLeft());
+        collect(join.getRight());
+        for (String name : namesMergedBy(join)) {
+            if (scattered.contains(Column.key(name))) {
+                throw text.invalid(join, "merges \"" + name + "\" again after a RIGHT or FULL join, which is not supported", "write ON with COALESCE");
+            }
+            merges.add(Column.key(name));
+        }
+        if (join.getJoinType().generatesNullsOnLeft()) {
+            namesMergedBy(join).forEach(name -> scattered.add(Column.key(name)));
+        }
+    }
+
+    private List<String> namesMergedBy(SqlJoin join) {
+        if (join.isNatural()) {
+            return SqlValidatorUtil.deriveNaturalJoinColumnList(
+                    validator.getCatalogReader().nameMatcher(),
+                    requireNonNull(validator.getNamespace(join.getLeft())).getRowType(),
+                    requireNonNull(validator.getNamespace(join.getRight())).getRowType());
+        }
+        return join.getCondition() instanceof SqlNodeList names ? SqlIdentifier.simpleNames(names) : List.of();
+    }
+}
