@@ -71,7 +71,7 @@ final class RunCommand extends Subcommand {
         try (Daybook daybook = main().open();
                 TerminalProgress progress = new TerminalProgress(all ? "all" : request.project())) {
             return daybook.runSeries(request.withProgress(progress), entry -> {
-                progress.close();
+                progress.clear();
                 print(entry);
             });
         }

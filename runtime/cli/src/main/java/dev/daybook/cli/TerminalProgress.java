@@ -53,7 +53,12 @@ final class TerminalProgress implements RunRequest.ProgressListener, AutoCloseab
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
+        clear();
+    }
+
+    /** Removes the bar; the next update draws a new one. */
+    synchronized void clear() {
         if (bar != null) {
             bar.close();
             bar = null;

@@ -124,7 +124,7 @@ public final class Succession {
     }
 
     private static boolean isSame(@Nullable Period one, @Nullable Period other) {
-        return one == null || other == null ? one == null && other == null : one.isSameAs(other);
+        return one == null ? other == null : (other != null && one.isSameAs(other));
     }
 
     private static void checkPeriods(String name, @Nullable Period carried, @Nullable Period added) {
