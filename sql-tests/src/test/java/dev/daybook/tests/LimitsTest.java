@@ -68,6 +68,21 @@ class LimitsTest {
     }
 
     @Test
+    void namedSelectorsCountTowardsTheNesting() {
+        String chain = IntStream.range(0, 600)
+                .mapToObj(n -> "S%d: '{{S%d}}', ".formatted(n, n + 1))
+                .collect(Collectors.joining());
+
+        workspace.write("close.yaml", """
+                project:
+                  id: close
+                  input: {dataset_id: ledger}
+                  selectors: {%s S600: id = 1}
+                  operations: [{type: delete, selector: "{{S0}}"}]
+                """.formatted(chain)).assertRefused(ErrorCode.LIMIT_EXCEEDED, "500");
+    }
+
+    @Test
     void aTextValueOverSixtyFourMegabytesStopsTheRun() {
         workspace.project("""
                 - {type: update, assignments: [{column: memo, expression: "REPEAT('x', 70000000 * id)"}]}
