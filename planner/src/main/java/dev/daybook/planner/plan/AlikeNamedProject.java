@@ -7,6 +7,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,6 @@ public class AlikeNamedProject extends org.apache.calcite.rel.core.Project {
 
     @Override
     public boolean isValid(Litmus litmus, @Nullable Context context) {
-        return litmus.succeed();
+        return RexUtil.compatibleTypes(exps, getRowType(), litmus);
     }
 }

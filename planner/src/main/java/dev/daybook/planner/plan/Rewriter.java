@@ -1,5 +1,6 @@
 package dev.daybook.planner.plan;
 
+import com.google.common.base.Equivalence;
 import dev.daybook.planner.function.Expressions;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -69,9 +70,14 @@ public final class Rewriter {
         result = done.get(call);
         if (result == null) {
             List<RexNode> operands = apply(call.getOperands());
-            result = operands.equals(call.getOperands()) ? call : expressions.rebuild(call, operands);
+            result = areSame(operands, call.getOperands()) ? call : expressions.rebuild(call, operands);
             done.put(call, result);
         }
         return result;
+    }
+
+    /** To Calcite, {@code $0 = $1} equals {@code $1 = $0} whatever the types, and keeping the old one would swap those. */
+    private static boolean areSame(List<RexNode> these, List<RexNode> those) {
+        return Equivalence.identity().<RexNode>pairwise().equivalent(these, those);
     }
 }

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -49,8 +51,8 @@ final class MergedColumns extends OwnExpressions {
         if (merges.isEmpty()) {
             return;
         }
-        select.setSelectList(new SqlNodeList(
-                select.getSelectList().stream().map(this::item).toList(), select.getSelectList().getParserPosition()));
+        // The validator holds on to the list itself.
+        select.getSelectList().replaceAll(this::item);
         select.setWhere(replaced(select.getWhere()));
         select.setGroupBy((SqlNodeList) replaced(select.getGroup()));
         select.setHaving(replaced(select.getHaving()));
@@ -104,6 +106,13 @@ final class MergedColumns extends OwnExpressions {
                 throw text.invalid(join, "merges \"" + name + "\" again after a RIGHT or FULL join, which is not supported", "write ON with COALESCE");
             }
             merges.add(Column.key(name));
+            long columns = Stream.of(join.getLeft(), join.getRight())
+                    .flatMap(side -> rowType(side).getFieldNames().stream())
+                    .filter(name::equalsIgnoreCase)
+                    .count();
+            if (columns > merges.count(Column.key(name)) + 1) {
+                throw NameFaults.ambiguous(text, join.getParserPosition(), name);
+            }
         }
         if (join.getJoinType().generatesNullsOnLeft()) {
             namesMergedBy(join).forEach(name -> scattered.add(Column.key(name)));
@@ -114,9 +123,12 @@ final class MergedColumns extends OwnExpressions {
         if (join.isNatural()) {
             return SqlValidatorUtil.deriveNaturalJoinColumnList(
                     validator.getCatalogReader().nameMatcher(),
-                    requireNonNull(validator.getNamespace(join.getLeft())).getRowType(),
-                    requireNonNull(validator.getNamespace(join.getRight())).getRowType());
+                    rowType(join.getLeft()), rowType(join.getRight()));
         }
         return join.getCondition() instanceof SqlNodeList names ? SqlIdentifier.simpleNames(names) : List.of();
+    }
+
+    private RelDataType rowType(SqlNode table) {
+        return requireNonNull(validator.getNamespace(table)).getRowType();
     }
 }

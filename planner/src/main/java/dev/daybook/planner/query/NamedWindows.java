@@ -24,7 +24,7 @@ final class NamedWindows {
         this.text = text;
         for (SqlNode declaration : declarations) {
             SqlIdentifier name = requireNonNull(((SqlWindow) declaration).getDeclName());
-            if (declared.put(Column.key(name.getSimple()), whole(declaration)) != null) {
+            if (declared.put(Column.key(name.getSimple()), anonymous(whole(declaration))) != null) {
                 throw text.invalid(name, "declares the window \"" + name.getSimple() + "\" twice", "");
             }
         }
@@ -60,6 +60,12 @@ final class NamedWindows {
         combined.setPartitionList(base.getPartitionList());
         combined.setOrderList(window.getOrderList().isEmpty() ? base.getOrderList() : window.getOrderList());
         return combined;
+    }
+
+    private static SqlWindow anonymous(SqlWindow window) {
+        SqlWindow copy = SqlNode.clone(window);
+        copy.setOperand(0, null);
+        return copy;
     }
 
     private SqlWindow named(SqlIdentifier name) {

@@ -33,6 +33,7 @@ import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a parsed query for Calcite's validator, clause by clause: finds its tables, defers its expressions, and refuses by
@@ -200,17 +201,31 @@ final class QueryDeferral {
         if (!JOINS.contains(join.getJoinType())) {
             throw unsupported(join, join.getJoinType().name().replace("_JOIN", "").replace('_', ' ') + " JOIN");
         }
+        SqlJoin comma = lastComma(join);
+        // The parser reads "a, b JOIN c" from left to right, but a comma binds last. It matters only for these joins.
+        if (comma != null
+                && join.getJoinType() != JoinType.COMMA
+                && (join.getJoinType().generatesNullsOnLeft() || join.getConditionType() == JoinConditionType.USING || join.isNatural())) {
+            return join(rebuilt(comma, comma.getLeft(), afterLastComma(join), null));
+        }
         SqlNode left = from(join.getLeft());
         SqlNode right = from(join.getRight());
         SqlNode condition = join.getCondition();
-        return new SqlJoin(
-                join.getParserPosition(),
-                left,
-                join.isNaturalNode(),
-                join.getJoinTypeNode(),
-                right,
-                join.getConditionTypeNode(),
-                join.getConditionType() == JoinConditionType.ON ? values(List.of()).condition(condition) : condition);
+        return rebuilt(join, left, right, join.getConditionType() == JoinConditionType.ON ? values(List.of()).condition(condition) : condition);
+    }
+
+    private static @Nullable SqlJoin lastComma(SqlNode from) {
+        return from instanceof SqlJoin join ? (join.getJoinType() == JoinType.COMMA ? join : lastComma(join.getLeft())) : null;
+    }
+
+    private static SqlNode afterLastComma(SqlJoin join) {
+        return join.getJoinType() == JoinType.COMMA
+                ? join.getRight()
+                : rebuilt(join, afterLastComma((SqlJoin) join.getLeft()), join.getRight(), join.getCondition());
+    }
+
+    private static SqlJoin rebuilt(SqlJoin join, SqlNode left, SqlNode right, @Nullable SqlNode condition) {
+        return new SqlJoin(join.getParserPosition(), left, join.isNaturalNode(), join.getJoinTypeNode(), right, join.getConditionTypeNode(), condition);
     }
 
     private ValueDeferral values(List<SqlNode> windows) {
