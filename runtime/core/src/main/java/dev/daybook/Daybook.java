@@ -19,7 +19,10 @@ import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.yaml.WorkspaceReader;
 import dev.daybook.run.Dependencies;
 import dev.daybook.run.PlannedRun;
+import dev.daybook.run.Previews;
 import dev.daybook.run.Series;
+import dev.daybook.scenario.ScenarioResult;
+import dev.daybook.scenario.ScenarioRun;
 import dev.daybook.source.RealPaths;
 import dev.daybook.sql.SqlService;
 import dev.daybook.sql.WorkspaceSql;
@@ -173,6 +176,12 @@ public final class Daybook implements AutoCloseable {
                 workspace.project(request.project()),
                 new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog),
                 new PlannedRun(root, workspace, request.withDryRun(true), PlannedRun.Purpose.ANALYSIS, catalog)));
+    }
+
+    /** Runs the scenarios of a project, or with null all of them. They write nothing. */
+    public List<ScenarioResult> test(@Nullable String project) {
+        return withCatalog((workspace, catalog) ->
+                ScenarioRun.all(workspace, project, new Previews(root, () -> workspace, catalog)));
     }
 
     private <T> T withCatalog(BiFunction<Workspace, LazySnapshot, T> work) {

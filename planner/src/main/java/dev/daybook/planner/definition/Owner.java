@@ -16,6 +16,7 @@ public record Owner(Kind kind, String id, @Nullable Integer version) {
         PROJECT,
         RESOLVER,
         DATASOURCE,
+        SCENARIO,
         UNKNOWN
     }
 

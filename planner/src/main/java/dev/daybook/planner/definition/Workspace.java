@@ -36,6 +36,7 @@ public final class Workspace {
     private final Calendars calendars;
     private final List<Defect> defects;
     private final Names names;
+    private List<Scenario> scenarios = List.of();
     private List<Document> documents = List.of();
 
     public Workspace(List<Dataset> datasets, List<Project> projects, List<Resolver> resolvers) {
@@ -124,6 +125,17 @@ public final class Workspace {
     public Workspace withDocuments(List<Document> texts) {
         documents = List.copyOf(texts);
         return this;
+    }
+
+    public Workspace withScenarios(List<Scenario> tests) {
+        scenarios = List.copyOf(tests);
+        return this;
+    }
+
+    /** Throws if any is faulty, or if a file that might hold one cannot be read. No run is held up by their faults. */
+    public List<Scenario> scenarios() {
+        throwFaultsOf(List.of(Owner.UNKNOWN, new Owner(Owner.Kind.SCENARIO, "", null)));
+        return scenarios;
     }
 
     /** The text of a project, of the declared datasets that it reads, and of the resolvers and calendars. */

@@ -7,6 +7,7 @@ import dev.daybook.planner.definition.Document;
 import dev.daybook.planner.definition.Owner;
 import dev.daybook.planner.definition.Project;
 import dev.daybook.planner.definition.Resolver;
+import dev.daybook.planner.definition.Scenario;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Location;
@@ -31,6 +32,7 @@ final class Definitions {
     private final List<Datasource> datasources = new ArrayList<>();
     private final CalendarReader calendars = new CalendarReader();
     private final List<Document> documents = new ArrayList<>();
+    private final List<Scenario> scenarios = new ArrayList<>();
     private final List<Defect> defects = new ArrayList<>();
 
     void add(YamlFile file) {
@@ -56,7 +58,8 @@ final class Definitions {
 
     Workspace toWorkspace() {
         return new Workspace(datasets, projects, resolvers, datasources, calendars.calendars(), defects)
-                .withDocuments(documents);
+                .withDocuments(documents)
+                .withScenarios(scenarios);
     }
 
     private void addDocument(String file, Node document) {
@@ -108,10 +111,12 @@ final class Definitions {
                 calendars.read(value);
                 yield Owner.UNKNOWN;
             }
-            // Recognised, so that a workspace may hold them, but nothing uses them yet.
-            case SCENARIO -> Owner.UNKNOWN;
+            case SCENARIO -> {
+                scenarios.add(ScenarioReader.read(value));
+                yield new Owner(Owner.Kind.SCENARIO, "", null);
+            }
         };
-        Owner blamed = id.isEmpty() ? Owner.UNKNOWN : owner;
+        Owner blamed = id.isEmpty() && kind != DocumentKind.SCENARIO ? Owner.UNKNOWN : owner;
         blame(blamed, report);
         return blamed;
     }

@@ -199,7 +199,7 @@ record Value(String key, @Nullable Node node, Location location, Report report) 
         return new Text(key, value.orElse(""), location);
     }
 
-    private boolean isNullWord() {
+    boolean isNullWord() {
         return node instanceof ScalarNode scalar && scalar.isPlain() && NULL_WORDS.contains(scalar.getValue());
     }
 

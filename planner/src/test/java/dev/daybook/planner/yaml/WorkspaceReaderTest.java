@@ -92,8 +92,7 @@ class WorkspaceReaderTest extends WorkspaceFixture {
     void skipsTheDocumentsThatNothingUsesYet() {
         write(
                 "w.yaml",
-                "datasource: {id: a, url: 'jdbc:a'}\n---\ncalendar: {id: b, year_start_month: 4}\n---\nscenario: {}\n---\n"
-                        + LEDGER);
+                "datasource: {id: a, url: 'jdbc:a'}\n---\ncalendar: {id: b, year_start_month: 4}\n---\n" + LEDGER);
 
         assertThat(datasetIds()).containsExactly("ledger");
     }

@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             InitCommand.class,
             ValidateCommand.class,
             RunCommand.class,
+            TestCommand.class,
             ExplainCommand.class,
             DatasetsCommand.class,
             RunsCommand.class,

@@ -9,10 +9,22 @@ import java.nio.file.Path;
  * What a run is planned against.
  *
  * @param anyPeriod whether the context's period only stands for some period
+ * @param byDefinitions whether only columns are wanted, and from the definitions wherever those tell them
  */
 record Planning(
-        Path root, Workspace workspace, Registry registry, Algebra algebra, RunContext context, boolean anyPeriod) {
+        Path root,
+        Workspace workspace,
+        Registry registry,
+        Algebra algebra,
+        RunContext context,
+        boolean anyPeriod,
+        boolean byDefinitions) {
+    Planning(
+            Path root, Workspace workspace, Registry registry, Algebra algebra, RunContext context, boolean anyPeriod) {
+        this(root, workspace, registry, algebra, context, anyPeriod, false);
+    }
+
     Planning forAnyPeriod() {
-        return new Planning(root, workspace, registry, algebra, context, true);
+        return new Planning(root, workspace, registry, algebra, context, true, byDefinitions);
     }
 }

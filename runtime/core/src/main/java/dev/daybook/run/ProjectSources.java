@@ -84,6 +84,9 @@ final class ProjectSources implements SourceCatalog {
         if (stored.isEmpty() && owner.isEmpty()) {
             throw unknown(reference.datasetId());
         }
+        if (planning.byDefinitions() && owner.isPresent()) {
+            return Optional.of(foreseen(reference, owner.get()));
+        }
         Integer pinned = reference.version();
         if (pinned != null) {
             return Optional.of(show(
@@ -152,7 +155,9 @@ final class ProjectSources implements SourceCatalog {
     public SourceTable open(Dataset dataset, List<Period> periods) {
         Shown found = shown.get(dataset);
         if (found == null) {
-            return declared.open(dataset, periods);
+            return planning.byDefinitions() && !dataset.columns().isEmpty()
+                    ? FileCatalog.withoutRows(dataset)
+                    : declared.open(dataset, periods);
         }
         List<Column> columns = Stream.concat(
                         found.columns().stream().map(RegisteredColumn::column), Stream.of(SourceTable.SLICE))
@@ -160,7 +165,8 @@ final class ProjectSources implements SourceCatalog {
         return OwnedFiles.table(
                 dataset.id().value(),
                 columns,
-                planning.registry().files(found.slices()), FileCache.NONE,
+                planning.registry().files(found.slices()),
+                FileCache.NONE,
                 planning.algebra().expressions());
     }
 

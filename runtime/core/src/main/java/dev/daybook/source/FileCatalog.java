@@ -12,6 +12,7 @@ import dev.daybook.planner.period.Period;
 import dev.daybook.planner.plan.SourceTable;
 import dev.daybook.planner.resolver.Resolution;
 import dev.daybook.planner.resolver.SourceLocation;
+import dev.daybook.planner.type.Column;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -51,7 +52,8 @@ public final class FileCatalog implements SourceCatalog {
                             ? Resolution.locateAnyPeriod(workspace, project, dataset)
                             : Resolution.locate(workspace, project, dataset, periods);
                     List<FoundFile> files = SourceFinder.find(root, dataset, locations);
-                    return new Opened(locations, files, FileTable.open(dataset, files, periods, FileCache.NONE, expressions));
+                    return new Opened(
+                            locations, files, FileTable.open(dataset, files, periods, FileCache.NONE, expressions));
                 })
                 .table();
     }
@@ -85,5 +87,16 @@ public final class FileCatalog implements SourceCatalog {
                         .anyMatch(identity::equals))
                 .map(each -> each.getKey().dataset())
                 .findFirst();
+    }
+
+    /** A table with the columns that a dataset declares, and those that place its rows in time. */
+    public static SourceTable withoutRows(Dataset dataset) {
+        Stream<Column> columns = Wanted.by(dataset).values().stream()
+                .filter(Wanted::declared)
+                .map(column -> new Column(column.name(), column.typeOrUsual(dataset)));
+        return new FileTable(
+                dataset.id().value(),
+                Stream.concat(columns, Stream.of(SourceTable.POSITION)).toList(),
+                List.of());
     }
 }
