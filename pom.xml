@@ -18,6 +18,8 @@
     <module>adapters/database</module>
     <module>runtime/engine</module>
     <module>runtime/core</module>
+    <module>runtime/driver</module>
+    <module>runtime/jdbc</module>
     <module>runtime/cli</module>
     <module>sql-tests</module>
   </modules>
@@ -92,6 +94,16 @@
       </dependency>
       <dependency>
         <groupId>dev.daybook</groupId>
+        <artifactId>daybook-driver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybook</groupId>
+        <artifactId>daybook-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybook</groupId>
         <artifactId>daybook-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -109,6 +121,26 @@
         <groupId>org.apache.calcite.avatica</groupId>
         <artifactId>avatica-core</artifactId>
         <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty</groupId>
+        <artifactId>jetty-server</artifactId>
+        <version>12.1.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>3.29.0</version>
+      </dependency>
+      <dependency>
+        <groupId>sqlline</groupId>
+        <artifactId>sqlline</artifactId>
+        <version>1.12.0</version>
+      </dependency>
+      <dependency>
+        <groupId>us.fatehi</groupId>
+        <artifactId>schemacrawler</artifactId>
+        <version>17.9.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
@@ -286,6 +318,10 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -19,8 +19,16 @@
       <artifactId>daybook-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.daybook</groupId>
+      <artifactId>daybook-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -34,7 +34,7 @@ class ModuleDirectionsTest {
             .putEdge("runtime/core", "runtime/engine")
             .putEdge("runtime/jdbc", "runtime/core")
             .putEdge("runtime/cli", "runtime/jdbc")
-            .addNode("runtime/driver")
+            .putEdge("runtime/jdbc", "runtime/driver")
             .build();
 
     private static final Map<String, Path> BUILT =

@@ -25,7 +25,8 @@ public record Dataset(
         @Nullable Text resolverId,
         List<String> naturalKeyColumns,
         List<DeclaredColumn> columns,
-        Map<String, String> options) {
+        Map<String, String> options,
+        String description) {
     /** What places the rows of a registered dataset in time. */
     public static final String SLICE_COLUMN = "$slice";
 
@@ -48,7 +49,8 @@ public record Dataset(
                 null,
                 List.of(),
                 List.of(),
-                Map.of());
+                Map.of(),
+                "");
     }
 
     public boolean isRegistered() {

@@ -28,6 +28,9 @@ public enum ErrorCode {
     CATALOG_TOO_NEW(false),
     OUT_OF_MEMORY(false),
     CANCELLED(false),
+    TIMEOUT(false),
+    AUTHENTICATION_FAILED(false),
+    CONNECTION_FAILED(false),
     INTERNAL(false);
 
     private final boolean validation;

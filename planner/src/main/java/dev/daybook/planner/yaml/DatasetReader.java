@@ -48,7 +48,7 @@ final class DatasetReader {
         Optional<Integer> version = fields.optional("version")
                 .map(value -> value.number(1, Integer.MAX_VALUE))
                 .orElse(Optional.of(1));
-        fields.description();
+        String description = fields.description();
         boolean active = fields.optional("status")
                 .flatMap(value -> value.word(List.of("active", "disabled")))
                 .orElse("active")
@@ -80,7 +80,8 @@ final class DatasetReader {
                         resolverId,
                         naturalKey,
                         columns,
-                        options));
+                        options,
+                        description));
     }
 
     private static @Nullable Text idOf(Fields fields, String key) {

@@ -37,7 +37,8 @@ class DatasetReaderTest extends WorkspaceFixture {
                         null,
                         List.of(),
                         List.of(),
-                        Map.of()));
+                        Map.of(),
+                        ""));
     }
 
     @Test
@@ -73,7 +74,8 @@ class DatasetReaderTest extends WorkspaceFixture {
                         List.of(
                                 new DeclaredColumn(name("no", 12), ColumnType.STRING, false, true, "1.50", "Number"),
                                 new DeclaredColumn(name("posted", 13), ColumnType.DATE, true, false, "posted", "")),
-                        Map.of("delimiter", "\t", "skip_footer", "1")));
+                        Map.of("delimiter", "\t", "skip_footer", "1"),
+                        "Postings"));
     }
 
     private static Text name(String name, int line) {

@@ -25,6 +25,10 @@ final class Listing {
         rows.add(List.of(headings));
     }
 
+    void alignRight(int column) {
+        numeric.add(column);
+    }
+
     void add(@Nullable Object... values) {
         List<String> row = new ArrayList<>();
         for (Object value : values) {

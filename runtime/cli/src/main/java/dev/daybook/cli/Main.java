@@ -29,6 +29,9 @@ import picocli.CommandLine.ScopeType;
             DatasetsCommand.class,
             RunsCommand.class,
             VacuumCommand.class,
+            SqlCommand.class,
+            ServeCommand.class,
+            UserCommand.class,
             ClasspathCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",

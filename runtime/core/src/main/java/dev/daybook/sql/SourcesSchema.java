@@ -41,7 +41,7 @@ record SourcesSchema(Supplier<Workspace> workspace, SourceTables tables) impleme
         return new TableInfo(
                 NAME,
                 name,
-                "",
+                workspace.get().dataset(reference(name)).description(),
                 columns.subList(0, columns.size() - 1).stream()
                         .map(column -> {
                             DeclaredColumn said = declared.get(Column.key(column.name()));

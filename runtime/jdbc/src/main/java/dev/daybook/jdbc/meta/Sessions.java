@@ -1,0 +1,98 @@
+package dev.daybook.jdbc.meta;
+
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.sql.Access;
+import dev.daybook.sql.SqlService;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The open connections to a workspace. Each is known by its user and its id, so an id is of no use to another user. */
+public final class Sessions implements AutoCloseable {
+    private static final int LONGEST_ID = 128;
+    private static final Duration SWEEP_PERIOD = Duration.ofMillis(250);
+
+    private final SqlService service;
+    private final Limits limits;
+    private final Semaphore querySlots;
+    private final Map<Key, ClientSession> open = new ConcurrentHashMap<>();
+    private @Nullable Future<?> sweeps;
+
+    private record Key(String user, String id) {}
+
+    public Sessions(SqlService service, Limits limits) {
+        this.service = service;
+        this.limits = limits;
+        this.querySlots = new Semaphore(limits.queries());
+    }
+
+    SqlService service() {
+        return service;
+    }
+
+    /** Opens a connection, unless it is open. */
+    public synchronized ClientSession open(Caller caller, @Nullable String id) {
+        if (id == null || id.length() > LONGEST_ID) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "a connection needs an id of at most " + LONGEST_ID + " characters")
+                    .toException();
+        }
+        Key key = new Key(caller.name(), id);
+        if (!open.containsKey(key) && open.size() >= limits.connections()) {
+            throw Limits.exceeded(limits.connections(), "connections", "Close some, or raise its --max-connections.");
+        }
+        ClientSession session = open.computeIfAbsent(key, absent -> new ClientSession(service, limits, querySlots));
+        session.touch();
+        return session;
+    }
+
+    public ClientSession get(Caller caller, String id) {
+        ClientSession session = open.get(new Key(caller.name(), id));
+        if (session == null) {
+            throw Fault.of(ErrorCode.CONNECTION_FAILED, "the connection has expired, or was never opened")
+                    .toException();
+        }
+        session.touch();
+        return session;
+    }
+
+    void close(Caller caller, String id) {
+        close(new Key(caller.name(), id));
+    }
+
+    private void close(Key key) {
+        ClientSession session = open.remove(key);
+        if (session != null) {
+            session.close();
+        }
+    }
+
+    /** From now on, forgets idle connections, and holds the others to the access that each user has. */
+    public synchronized void watch(Supplier<Map<String, Access>> users) {
+        sweeps = GuardedQuery.every(SWEEP_PERIOD, () -> {
+            // In this order, so that every connection's user was already there to be read.
+            Map<Key, ClientSession> checked = Map.copyOf(open);
+            Map<String, Access> current = checked.isEmpty() ? Map.of() : users.get();
+            checked.forEach((key, session) -> {
+                Access access = current.get(key.user());
+                if (access == null || session.isIdle()) {
+                    close(key);
+                } else {
+                    session.restrictTo(access);
+                }
+            });
+        });
+    }
+
+    @Override
+    public synchronized void close() {
+        if (sweeps != null) {
+            sweeps.cancel(false);
+        }
+        open.keySet().forEach(this::close);
+    }
+}

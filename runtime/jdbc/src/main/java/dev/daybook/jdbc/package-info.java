@@ -1,0 +1,5 @@
+/** The embedded JDBC driver. */
+@NullMarked
+package dev.daybook.jdbc;
+
+import org.jspecify.annotations.NullMarked;
