@@ -149,7 +149,9 @@ final class ServeCommand extends Subcommand {
     /** The address that stands for every interface is not one to connect to. */
     private String hostForClients() {
         try {
-            return InetAddress.getByName(host).isAnyLocalAddress() ? InetAddress.getLocalHost().getHostName() : host;
+            return InetAddress.getByName(host).isAnyLocalAddress()
+                    ? InetAddress.getLocalHost().getHostName()
+                    : host;
         } catch (UnknownHostException e) {
             return host;
         }

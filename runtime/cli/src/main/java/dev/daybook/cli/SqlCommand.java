@@ -18,7 +18,7 @@ final class SqlCommand extends Subcommand {
     private ResultFormat format = ResultFormat.TABLE;
 
     @Override
- @SuppressWarnings("SystemConsoleNull") // on Java 22 to 24 a pipe gets the shell, which reads it too
+    @SuppressWarnings("SystemConsoleNull") // on Java 22 to 24 a pipe gets the shell, which reads it too
     public Integer call() throws IOException {
         try (Daybook daybook = main().open()) {
             SqlShell shell = new SqlShell(daybook.sql(), format, out());

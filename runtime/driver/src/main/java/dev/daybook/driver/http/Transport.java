@@ -37,6 +37,7 @@ final class Transport {
     private final URI address;
     private final String authorization;
     private final @Nullable SSLSocketFactory sockets;
+    private volatile boolean answered;
 
     Transport(ServerUrl server) throws SQLException {
         name = server.withoutProperties();
@@ -92,13 +93,17 @@ final class Transport {
         } catch (ConnectException | SSLException e) {
             throw failure(SqlStates.CANNOT_CONNECT, "cannot connect to " + name + ": " + e.getMessage(), e);
         } catch (IOException e) {
-            throw lost(e);
+            throw answered
+                    ? lost(e)
+                    : failure(
+                            SqlStates.CANNOT_CONNECT, "no answer from " + name + ": " + e.getMessage() + tlsHint(), e);
         }
     }
 
     private InputStream answer(HttpURLConnection http) throws IOException, SQLException {
         int status = http.getResponseCode();
         if (status == HttpURLConnection.HTTP_OK) {
+            answered = true;
             return http.getInputStream();
         }
         try (InputStream error = http.getErrorStream()) {

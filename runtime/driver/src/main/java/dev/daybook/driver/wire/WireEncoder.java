@@ -39,8 +39,8 @@ public final class WireEncoder {
             write(part.cells());
         }
         byte[] payload = new byte[out.position()];
- out.get(0, payload);
- return payload;
+        out.get(0, payload);
+        return payload;
     }
 
     private void write(Cells cells) {

@@ -67,7 +67,8 @@ public final class WorkspaceMeta extends ListingMeta {
 
     @Override
     public ExecuteResult execute(StatementHandle handle, @Nullable List<TypedValue> values, int firstFrame) {
-        ClientSession.OpenStatement statement = session(handle).statement(handle.id).orElse(null);
+        ClientSession.OpenStatement statement =
+                session(handle).statement(handle.id).orElse(null);
         if (statement == null || statement.query == null) {
             throw Fault.of(ErrorCode.INVALID_CALL, "the statement is closed or has expired; prepare it again")
                     .toException();

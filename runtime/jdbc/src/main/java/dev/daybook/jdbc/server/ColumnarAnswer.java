@@ -2,8 +2,8 @@ package dev.daybook.jdbc.server;
 
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.driver.wire.Call;
-import dev.daybook.driver.wire.WireEncoder;
 import dev.daybook.driver.wire.QueryRequest;
+import dev.daybook.driver.wire.WireEncoder;
 import dev.daybook.driver.wire.WireFrame;
 import dev.daybook.driver.wire.WireJson;
 import dev.daybook.jdbc.meta.Caller;

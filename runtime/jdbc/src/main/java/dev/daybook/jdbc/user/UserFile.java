@@ -87,11 +87,9 @@ public final class UserFile {
             try {
                 folder.create();
                 try (FileChannel channel = FileChannel.open(
-                                file.resolveSibling("users.lock"),
-                                StandardOpenOption.CREATE,
-                                StandardOpenOption.WRITE)) {
-// Held until the channel closes.
-FileLock unused = channel.lock();
+                        file.resolveSibling("users.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    // Held until the channel closes.
+                    FileLock unused = channel.lock();
                     Map<String, User> users = new TreeMap<>(read());
                     change.accept(users);
                     write(new Contents(FORMAT, List.copyOf(users.values())));
