@@ -11,12 +11,24 @@
   </parent>
 
   <artifactId>daybook-adapters-spreadsheet</artifactId>
-  <description>CSV files.</description>
+  <description>CSV and Excel files.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.daybook</groupId>
       <artifactId>daybook-adapters-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

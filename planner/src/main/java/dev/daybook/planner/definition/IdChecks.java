@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Checks the ids of a workspace: that each is well formed and unique, and that those referred to exist. */
 final class IdChecks {
     /** Ids become parts of paths, so they are kept to what cannot steer one. */
-    private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_-][\\p{L}\\p{M}\\p{N}_.-]*");
+    static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_-][\\p{L}\\p{M}\\p{N}_.-]*");
 
     private static final String ID_RULE = "Use letters, digits, _, - and ., with no dot first.";
 

@@ -155,6 +155,11 @@ public final class Workspace {
                 .toList();
     }
 
+    /** Whether a definition may have this id. */
+    public static boolean isId(String text) {
+        return IdChecks.ID.matcher(text).matches();
+    }
+
     /** Whether a dataset has this id, sound or not. */
     public boolean declares(String id) {
         return names.datasets().contains(id);

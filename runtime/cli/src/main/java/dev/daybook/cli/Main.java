@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         description = "Period-based data pipelines for finance teams.",
         subcommands = {
             InitCommand.class,
+            AddCommand.class,
             ValidateCommand.class,
             RunCommand.class,
             TestCommand.class,

@@ -110,6 +110,6 @@ record DatasetQuery(QuerySplit stored, List<FileColumn> columns, long firstPosit
     }
 
     private DatasetSplit rows() {
-        return new DatasetSplit(stored, columns, 0, firstPosition);
+        return new DatasetSplit(stored, columns, () -> 0, firstPosition);
     }
 }

@@ -8,6 +8,7 @@ import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.planner.error.SystemFaults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,14 +17,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file's split, seen through its dataset's columns. The column after those is the rows' position in the table.
  *
- * @param firstRow the number of the file's rows before this split
+ * @param firstRow the number of the file's rows before this split, which only a fault needs
  */
-record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long firstPosition) implements Split {
+record DatasetSplit(Split stored, List<FileColumn> columns, LongSupplier firstRow, long firstPosition)
+        implements Split {
     @Override
     public OptionalLong rowCount() {
         return stored.rowCount();
@@ -53,7 +56,8 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
         List<Split> pieces = new ArrayList<>();
         long before = 0;
         for (Split piece : stored.divided(rows)) {
-            pieces.add(new DatasetSplit(piece, columns, firstRow + before, firstPosition + before));
+            long skipped = before;
+            pieces.add(new DatasetSplit(piece, columns, () -> firstRow.getAsLong() + skipped, firstPosition + before));
             before += piece.rowCount().orElse(0);
         }
         return pieces;
@@ -70,6 +74,27 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
                 .map(column -> columns.get(column).position())
                 .filter(position -> position >= 0)
                 .toArray();
+    }
+
+    /** The rows of some of a file's splits. Those that do not know their size are read. */
+    static long rowsOf(List<Split> earlier, String file) {
+        long rows = 0;
+        for (Split split : earlier) {
+            rows += split.rowCount().orElseGet(() -> count(split, file));
+        }
+        return rows;
+    }
+
+    private static long count(Split split, String file) {
+        try (SplitReader reader = split.open(new int[0])) {
+            long rows = 0;
+            for (int size = reader.next(); size > 0; size = reader.next()) {
+                rows += size;
+            }
+            return rows;
+        } catch (IOException e) {
+            throw SystemFaults.reading(file, e);
+        }
     }
 
     private final class Reader implements SplitReader {
@@ -112,7 +137,7 @@ record DatasetSplit(Split stored, List<FileColumn> columns, long firstRow, long 
             return column.isVerbatim()
                     ? values
                     : checks.computeIfAbsent(index, first -> new ColumnCheck(column))
-                            .apply(values, i -> firstRow + rowsBefore + (rows == null ? i : rows[i]) + 1);
+                            .apply(values, i -> firstRow.getAsLong() + rowsBefore + (rows == null ? i : rows[i]) + 1);
         }
 
         @Override

@@ -26,14 +26,19 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
     private static final long MOST_ROWS_PER_BYTE = 1024;
 
     /** Reads the files' footers or headers. {@code periods} are the dataset's in the run. */
-    static FileTable open(Dataset dataset, List<FoundFile> found, List<Period> periods, FileCache cache, Expressions expressions) { return open(dataset, Wanted.by(dataset), found, periods, cache, expressions);
+    static FileTable open(
+            Dataset dataset, List<FoundFile> found, List<Period> periods, FileCache cache, Expressions expressions) {
+        return open(dataset, Wanted.by(dataset), found, periods, cache, expressions);
     }
 
     static FileTable open(
             Dataset dataset,
             Map<String, Wanted> wanted,
             List<FoundFile> found,
-            List<Period> periods, FileCache cache, Expressions expressions) { Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
+            List<Period> periods,
+            FileCache cache,
+            Expressions expressions) {
+        Site site = new Site(0, "dataset \"" + dataset.id() + "\"", dataset.id());
         try {
             List<OpenedFile> files = openAll(dataset, found, wanted.values(), cache);
             List<DatasetSchema.Settled> settled = DatasetSchema.settle(dataset, wanted, files);
@@ -47,13 +52,18 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
                         .map(column -> FileColumn.of(file, column, dataset, expressions, site))
                         .toList();
                 List<Split> splits = new ArrayList<>();
-                long row = 0;
+
                 for (Split split : file.splits()) {
+                    List<Split> earlier = file.splits().subList(0, splits.size());
                     splits.add(
                             split instanceof QuerySplit query
                                     ? DatasetQuery.of(query, supplied, position)
-                                    : new DatasetSplit(split, supplied, row, position));
-                    row += split.rowCount().orElse(0);
+                                    : new DatasetSplit(
+                                            split,
+                                            supplied,
+                                            () -> DatasetSplit.rowsOf(earlier, file.name()),
+                                            position));
+
                     position += split.rowCount().orElse(split.byteSize() * MOST_ROWS_PER_BYTE);
                 }
                 parts.add(new Part(
@@ -68,12 +78,14 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
         }
     }
 
-    private static List<OpenedFile> openAll(Dataset dataset, List<FoundFile> found, Collection<Wanted> wanted, FileCache cache) {
+    private static List<OpenedFile> openAll(
+            Dataset dataset, List<FoundFile> found, Collection<Wanted> wanted, FileCache cache) {
         // The first faulty file is the same however the threads are timed.
         List<Supplier<OpenedFile>> outcomes = found.parallelStream()
                 .<Supplier<OpenedFile>>map(file -> {
                     try {
-                        OpenedFile opened = OpenedFile.open(file, dataset, wanted, cache); return () -> opened;
+                        OpenedFile opened = OpenedFile.open(file, dataset, wanted, cache);
+                        return () -> opened;
                     } catch (DaybookException e) {
                         return () -> {
                             throw e;

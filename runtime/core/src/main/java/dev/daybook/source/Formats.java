@@ -1,9 +1,13 @@
 package dev.daybook.source;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
 import dev.daybook.adapters.io.DataLoader;
 import dev.daybook.adapters.io.DatabaseAdapter;
+import dev.daybook.adapters.io.Options;
 import dev.daybook.adapters.io.OutputWriter;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,12 +36,23 @@ public final class Formats {
         return DATABASES.get();
     }
 
-    static Optional<DataLoader> loader(String fileName) {
-        return find(LOADERS.get(), fileName);
+    static DataLoader loader(String fileName) {
+        return find(LOADERS.get(), fileName)
+                .orElseThrow(
+                        () -> Fault.of(ErrorCode.INVALID_DEFINITION, fileName + " is in no format that can be read")
+                                .withHint("Move it away, or choose the files with a resolver. The endings are "
+                                        + String.join(", ", LOADERS.get().keySet()) + ".")
+                                .toException());
     }
 
-    static Set<String> readableEndings() {
-        return LOADERS.get().keySet();
+    /** A dataset may mix formats, so each takes the options that it knows. One that no format knows is a fault. */
+    static Map<String, String> optionsFor(DataLoader loader, Map<String, String> options, String fileName) {
+        List<String> known = LOADERS.get().values().stream()
+                .flatMap(any -> any.options().stream())
+                .distinct()
+                .toList();
+        Options.checkKnown(options, known, fileName);
+        return Maps.filterKeys(options, loader.options()::contains);
     }
 
     public static Optional<OutputWriter> writer(String fileName) {

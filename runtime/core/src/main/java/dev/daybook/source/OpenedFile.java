@@ -48,15 +48,11 @@ final class OpenedFile {
         }
     }
 
-    static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted, FileCache cache) { if (found.table() != null) {
+    static OpenedFile open(FoundFile found, Dataset dataset, Collection<Wanted> wanted, FileCache cache) {
+        if (found.table() != null) {
             return openTable(found, found.table(), wanted);
         }
-        DataLoader loader = Formats.loader(found.name())
-                .orElseThrow(
-                        () -> Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " is in no format that can be read")
-                                .withHint("Move it away, or choose the files with a resolver. The endings are "
-                                        + String.join(", ", Formats.readableEndings()) + ".")
-                                .toException());
+        DataLoader loader = Formats.loader(found.name());
         if (!loader.isSelfDescribing() && dataset.columns().isEmpty()) {
             throw Fault.of(ErrorCode.INVALID_DEFINITION, found.name() + " does not say what types its columns have")
                     .withHint(
@@ -79,11 +75,13 @@ final class OpenedFile {
                     found,
                     loader.endings().get(0).substring(1),
                     loader.isSelfDescribing(),
-                    cache.open(loader, new LoadRequest(
-                            found.path(),
-                            found.name(),
-                            expected,
-                            loader.isSelfDescribing() ? Map.of() : found.options())),
+                    cache.open(
+                            loader,
+                            new LoadRequest(
+                                    found.path(),
+                                    found.name(),
+                                    expected,
+                                    Formats.optionsFor(loader, found.options(), found.name()))),
                     pathValues);
         } catch (IOException e) {
             throw SystemFaults.reading(found.name(), e);
@@ -128,7 +126,9 @@ final class OpenedFile {
 
     /** Where the file stores a column, or -1. */
     int position(Wanted column) {
-        List<Integer> matches = positions.get(Column.key(selfDescribing ? column.name() : column.header()));
+        // A dataset's Parquet files may have clean names where its exports have headings.
+        boolean byName = selfDescribing && positions.containsKey(Column.key(column.name()));
+        List<Integer> matches = positions.get(Column.key(byName ? column.name() : column.header()));
         if (matches.size() > 1) {
             throw Fault.of(ErrorCode.BAD_DATA, name() + " has more than one column named \"" + column.name() + "\"")
                     .withHint("Names are matched without regard to case.")

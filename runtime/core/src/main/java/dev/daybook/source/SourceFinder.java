@@ -85,9 +85,14 @@ public final class SourceFinder {
     private List<String> places(SourceLocation location) {
         return location.path() != null
                 ? List.of(location.path())
-                : BUILT_IN_ENDINGS.stream()
-                        .map(ending -> "data/" + dataset.id() + ending)
-                        .toList();
+                : builtInPlaces(dataset.id().value());
+    }
+
+    /** Where the built-in resolver looks, from the workspace. */
+    public static List<String> builtInPlaces(String datasetId) {
+        return BUILT_IN_ENDINGS.stream()
+                .map(ending -> "data/" + datasetId + ending)
+                .toList();
     }
 
     private List<FoundFile> filesAt(SourceLocation location) {

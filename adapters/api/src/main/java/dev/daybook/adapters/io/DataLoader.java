@@ -18,4 +18,16 @@ public interface DataLoader {
 
     /** Reads the file's header or footer, and no rows. Nothing is left open. */
     DataFile open(LoadRequest request) throws IOException;
+
+    /** The names of the options that it takes. */
+    default List<String> options() {
+        return List.of();
+    }
+
+    /** The columns of a file for which none are declared. A format without types of its own reads all rows to guess them. */
+    default List<Heading> describe(LoadRequest request) throws IOException {
+        return open(request).columns().stream()
+                .map(column -> new Heading(column.name(), column.type(), ""))
+                .toList();
+    }
 }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /** The codecs of pages. Each library is loaded when its codec is first used. */
@@ -56,10 +57,12 @@ final class Compression {
             case ZSTD -> Zstd.decompressByteArray(out, at, size, in, start, length);
             case LZ4_RAW -> new Lz4Decompressor().decompress(in, start, length, out, at, size);
             case LZ4 -> decompressLegacyLz4(in, start, length, out, at, size);
-            case GZIP -> {
-                try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(in, start, length))) {
-                    int read = gzip.readNBytes(out, at, size);
-                    yield gzip.read() < 0 ? read : -1;
+            case GZIP, BROTLI -> {
+                InputStream packed = new ByteArrayInputStream(in, start, length);
+                try (InputStream page =
+                        codec == CompressionCodec.GZIP ? new GZIPInputStream(packed) : new BrotliInputStream(packed)) {
+                    int read = page.readNBytes(out, at, size);
+                    yield page.read() < 0 ? read : -1;
                 }
             }
             default ->

@@ -109,13 +109,6 @@ class DamagedFileTest {
     }
 
     @Test
-    void anUnsupportedCodecIsNamed() throws Exception {
-        DuckDb.write(file(), "SELECT 1 AS v", "COMPRESSION brotli");
-
-        assertBadData("BROTLI");
-    }
-
-    @Test
     void aMissingFileIsTheSystemsFailure() {
         assertThatThrownBy(() -> ParquetFiles.open(file())).isInstanceOf(NoSuchFileException.class);
     }

@@ -45,6 +45,7 @@ class ParquetLoaderTest {
     @CsvSource({
         "10000, false, snappy, V1",
         "10000, hash(i + 1) % 5 = 0, zstd, V2",
+        "1000, hash(i + 1) % 5 = 0, brotli, V1",
         "300, i % 3000 < 2900, gzip, V1",
         "7, i % 2 = 0, lz4_raw, V2",
         "1, false, uncompressed, V1",

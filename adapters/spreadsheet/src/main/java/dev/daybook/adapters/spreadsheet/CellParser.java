@@ -1,75 +1,118 @@
 package dev.daybook.adapters.spreadsheet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybook.adapters.vector.VectorBuilder;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
 import dev.daybook.planner.type.ValueException;
-import dev.daybook.planner.type.Values;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a cell as its column's type, without loss, or throws {@link ValueException}.
- *
- * @param commaSeparated whether commas part the fields, which all but rules them out as decimal marks
- */
-record CellParser(ReadOptions options, boolean commaSeparated) {
-    private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
+/** Reads one column's cells as its type, without loss, or throws {@link ValueException}. For one thread. */
+final class CellParser {
     private static final Pattern HEXADECIMAL = Pattern.compile("(?:\\p{XDigit}{2})*+");
-    private static final int GROUP_DIGITS = 3;
+    private static final Map<String, Boolean> TRUTHS = Map.of(
+            "true", true, "false", false, "t", true, "f", false, "yes", true, "no", false, "y", true, "n", false, "1",
+            true, "0", false);
+    private static final int MOST_REMEMBERED = 1 << 12;
 
-    void add(@Nullable String cell, ColumnType type, VectorBuilder values) {
-        if (cell == null) {
+    private final Notation notation;
+    private final ReadOptions options;
+    private final ColumnType type;
+    private final int position;
+
+    /** Dates repeat, and are slow to read. */
+    private final Map<String, Object> remembered = new HashMap<>();
+
+    CellParser(Notation notation, ReadOptions options) {
+        this.notation = notation;
+        this.options = options;
+        this.type = notation.column().type();
+        this.position = notation.position();
+    }
+
+    static @Nullable Boolean truth(String text) {
+        return TRUTHS.get(text.toLowerCase(Locale.ROOT));
+    }
+
+    void add(Row row, VectorBuilder values) {
+        String cell = row.cells()[position];
+        if (cell == null || options.isNull(cell)) {
             values.addNull();
+        } else if (row.kind(position) != Row.Kind.TEXT) {
+            values.add(stored(cell, row.kind(position)));
         } else if (type.kind() == ColumnType.Kind.STRING) {
-            values.add(options.unescapeFormulas() ? Formulas.unescape(cell) : cell);
+            values.addBytes(options.text(cell).getBytes(UTF_8));
         } else if (type.kind() == ColumnType.Kind.BINARY) {
             values.addBytes(binary(cell));
-        } else if (cell.isBlank()) {
-            values.addNull();
         } else {
-            String text = type.isNumeric() ? withDecimalPoint(cell.strip(), type) : cell.strip();
-            long plain = PlainCells.parse(text, type);
-            if (plain != PlainCells.NOT_PLAIN) {
-                values.addLong(plain);
-            } else {
-                values.add(Conversions.lossless(text, ColumnType.STRING, type));
-            }
+            addWritten(cell.strip(), values);
         }
     }
 
-    private String withDecimalPoint(String number, ColumnType type) {
-        Character mark = options.decimalMark();
-        if (mark == null && mayBeThousands(number, type)) {
-            throw unreadable(
-                    number, "its point may mark thousands or decimals; set the option " + ReadOptions.DECIMAL_MARK);
-        } else if (mark == null || mark == '.') {
-            return number;
-        } else if (number.contains(".")) {
-            throw unreadable(number, "it has a point, but " + ReadOptions.DECIMAL_MARK + " is a comma");
+    private void addWritten(String text, VectorBuilder values) {
+        if (text.isEmpty()) {
+            values.addNull();
+            return;
         }
-        return number.replace(',', '.');
+        long plain = PlainCells.NOT_PLAIN;
+        if (type.isExact()) {
+            plain = PlainCells.number(text, type, notation.provenMark(text));
+        } else if (type.kind() == ColumnType.Kind.DATE && options.dateFormat() == null) {
+            plain = PlainCells.date(text);
+        }
+        if (plain != PlainCells.NOT_PLAIN) {
+            values.addLong(plain);
+        } else {
+            values.add(type.isNumeric() ? written(text) : writtenBefore(text));
+        }
     }
 
-    /** Between commas 1.250 is a fraction, unless its column has no room for three places. */
-    private boolean mayBeThousands(String number, ColumnType type) {
-        int point = number.length() - GROUP_DIGITS - 1;
-        return point > 0
-                && number.charAt(point) == '.'
-                && (!commaSeparated || (type.isExact() && type.scale() < GROUP_DIGITS))
-                && MAY_BE_THOUSANDS.matcher(number).matches();
+    private Object writtenBefore(String text) {
+        if (remembered.size() == MOST_REMEMBERED) {
+            remembered.clear();
+        }
+        return remembered.computeIfAbsent(text, this::written);
+    }
+
+    private Object written(String text) {
+        String standard = switch (type.kind()) {
+            case BOOLEAN -> Objects.toString(truth(text), text);
+            case TIME -> requireNonNullElse(DateText.time(text), text);
+            default -> notation.standardize(text);
+        };
+        return Conversions.lossless(standard, ColumnType.STRING, type);
+    }
+
+    private Object stored(String cell, Row.Kind kind) {
+        if (kind == Row.Kind.ERROR) {
+            throw new ValueException(ErrorCode.BAD_DATA, cell);
+        } else if (type.kind() == ColumnType.Kind.STRING) {
+            return kind == Row.Kind.MONTH
+                    ? YearMonth.from(LocalDate.parse(cell)).toString()
+                    : cell;
+        } else if (type.kind() == ColumnType.Kind.BINARY) {
+            throw Notation.unreadable(cell, "binary values are written as text");
+        }
+        return kind == Row.Kind.NUMBER && !type.isNumeric()
+                ? written(cell)
+                : Conversions.lossless(cell, ColumnType.STRING, type);
     }
 
     private static byte[] binary(String cell) {
         if (!HEXADECIMAL.matcher(cell).matches()) {
-            throw unreadable(cell, "binary values are written in hexadecimal");
+            throw Notation.unreadable(cell, "binary values are written in hexadecimal");
         }
         return HexFormat.of().parseHex(cell);
-    }
-
-    private static ValueException unreadable(String cell, String reason) {
-        return new ValueException(ErrorCode.BAD_DATA, "cannot read " + Values.quote(cell) + ": " + reason);
     }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file being written. A segment is a run of finished lines. */
@@ -19,8 +20,12 @@ final class CsvEncoder implements FileEncoder {
     private final OutputStream out;
     private final List<Column> columns;
     private final boolean escapeFormulas;
+    private final boolean gzipped;
+    private final int markedColumn;
 
-    CsvEncoder(OutputStream out, List<Column> columns, boolean escapeFormulas) throws IOException {
+    CsvEncoder(OutputStream out, List<Column> columns, boolean escapeFormulas, boolean gzipped) throws IOException {
+        this.gzipped = gzipped;
+        this.markedColumn = NullRows.markedColumn(columns);
         this.out = out;
         this.columns = columns;
         this.escapeFormulas = escapeFormulas;
@@ -41,6 +46,15 @@ final class CsvEncoder implements FileEncoder {
         out.flush();
     }
 
+    /** A gzip file may be a series of members, so each worker compresses its own. */
+    private static byte[] compressed(ByteArrayOutputStream lines) throws IOException {
+        ByteArrayOutputStream member = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(member, 1 << 16)) {
+            lines.writeTo(gzip);
+        }
+        return member.toByteArray();
+    }
+
     private final class Lines implements SegmentEncoder {
         private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         private final CsvWriter writer =
@@ -55,8 +69,13 @@ final class CsvEncoder implements FileEncoder {
             Arrays.setAll(cells, column -> formatters.get(column).format(batch.column(column)));
             @Nullable String[] line = new String[cells.length];
             for (int row = 0; row < batch.size(); row++) {
+                boolean isEmpty = true;
                 for (int column = 0; column < line.length; column++) {
                     line[column] = cells[column][row];
+                    isEmpty &= line[column] == null;
+                }
+                if (isEmpty) {
+                    line[markedColumn] = "";
                 }
                 writer.writeRecord(line);
             }
@@ -70,7 +89,7 @@ final class CsvEncoder implements FileEncoder {
         @Override
         public Segment seal() throws IOException {
             writer.flush();
-            byte[] sealed = bytes.toByteArray();
+            byte[] sealed = gzipped ? compressed(bytes) : bytes.toByteArray();
             bytes.reset();
             return () -> out.write(sealed);
         }

@@ -28,6 +28,6 @@ public final class CsvOutputWriter implements OutputWriter {
     @Override
     public FileEncoder create(OutputStream out, List<Column> columns, Map<String, String> options) throws IOException {
         validate(options);
-        return new CsvEncoder(out, columns, Formulas.areEscaped(options));
+        return new CsvEncoder(out, columns, Formulas.areEscaped(options), false);
     }
 }

@@ -2,21 +2,19 @@ package dev.daybook.adapters.spreadsheet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
-import dev.daybook.adapters.io.LoadRequest;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
-import java.io.BufferedReader;
+import dev.daybook.planner.type.ValueException;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -24,41 +22,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file. Bytes that its encoding does not allow, and broken quotes, are faults. */
 final class CsvRows implements RowSource {
-    private static final int LONGEST_CELL = 64 << 20;
-    private static final char BYTE_ORDER_MARK = '\uFEFF';
-
-    private final String name;
-    private final Charset encoding;
-    private final BufferedReader text;
+    private final CsvSection section;
+    private final Reader text;
+    private final RowHandler handler;
     private final Iterator<Row> rows;
-    private boolean started;
 
-    /** In a spaced file, a space after a delimiter is no part of the value. */
-    CsvRows(LoadRequest request, Charset encoding, String delimiter, boolean spaced) throws IOException {
-        this.name = request.name();
-        this.encoding = encoding;
-        this.text = Files.newBufferedReader(request.path(), encoding);
+    CsvRows(CsvSection section, Reader text) {
+        this.section = section;
+        this.text = text;
+        this.handler = new RowHandler(section.spaced());
         this.rows = CsvReader.builder()
-                .fieldSeparator(delimiter)
+                .fieldSeparator(section.delimiter())
                 .allowUnclosedQuote(false)
-                .trimWhitespacesAroundQuotes(spaced)
+                .trimWhitespacesAroundQuotes(section.spaced())
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(LONGEST_CELL)
-                .build(new RowHandler(spaced), text)
+                .maxBufferSize(Limits.LONGEST_TEXT)
+                .build(handler, text)
                 .iterator();
     }
 
     @Override
     public @Nullable Row next() throws IOException {
         try {
-            return parseNext();
-        } catch (CharacterCodingException e) {
-            throw Fault.of(ErrorCode.BAD_DATA, name + ": the file is not " + encoding + " text")
-                    .withHint("save it as UTF-8, or name its encoding, as in options: {encoding: windows-1252}")
-                    .toException();
+            return rows.hasNext() ? rows.next() : null;
+        } catch (UncheckedIOException e) {
+            throw section.text().explain(requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
-            throw new MalformedException(Fault.of(ErrorCode.BAD_DATA, name + ": " + e.getMessage()), e);
+            throw new MalformedException(fault(Throwables.getRootCause(e)), e);
         }
     }
 
@@ -67,19 +58,21 @@ final class CsvRows implements RowSource {
         text.close();
     }
 
-    private @Nullable Row parseNext() throws IOException {
-        if (!started) {
-            started = true;
-            text.mark(1);
-            if (text.read() != BYTE_ORDER_MARK) {
-                text.reset();
-            }
+    private Fault fault(Throwable cause) {
+        if (cause instanceof VirtualMachineError exhausted) {
+            throw exhausted;
         }
-        try {
-            return rows.hasNext() ? rows.next() : null;
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
+        String place = section.place(handler.line) + ": ";
+        String reason = String.valueOf(cause.getMessage());
+        if (cause instanceof ValueException limit) {
+            return Fault.of(limit.code(), place + reason);
+        } else if (reason.contains("maximum buffer size")) {
+            return Fault.of(ErrorCode.LIMIT_EXCEEDED, place + Limits.TEXT_TOO_LONG)
+                    .withHint("a quote that is never closed can cause this");
         }
+        // The library counts lines from the start of the section.
+        return Fault.of(ErrorCode.BAD_DATA, place + reason.replaceAll(" ?\\(record starting at line \\d+\\)", ""))
+                .withHint("a value in double quotes ends with one, and a quote inside it is doubled");
     }
 
     /** The text is not CSV under this delimiter, though it may be under another. */
@@ -92,9 +85,9 @@ final class CsvRows implements RowSource {
     /** The library's own handlers do not tell an empty field from {@code ""}. */
     private static final class RowHandler extends CsvCallbackHandler<Row> {
         private final boolean spaced;
-        private @Nullable String[] cells = new String[16];
+        private @Nullable String[] cells = {};
         private int count;
-        private long line;
+        private long line = 1;
 
         RowHandler(boolean spaced) {
             this.spaced = spaced;
@@ -103,22 +96,31 @@ final class CsvRows implements RowSource {
         @Override
         protected void beginRecord(long startingLine) {
             line = startingLine;
+            cells = new String[Math.max(1, count)];
             count = 0;
         }
 
         @Override
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
             if (count == cells.length) {
-                cells = Arrays.copyOf(cells, count * 2);
+                grow();
             }
             int padding = spaced && !quoted && count > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
             cells[count++] =
                     length == padding && !quoted ? null : new String(buffer, offset + padding, length - padding);
         }
 
+        private void grow() {
+            if (count >= Limits.MOST_CELLS) {
+                throw new ValueException(
+                        ErrorCode.LIMIT_EXCEEDED, "the row has more than " + Limits.MOST_CELLS + " fields");
+            }
+            cells = Arrays.copyOf(cells, Math.min(Limits.MOST_CELLS, count * 2));
+        }
+
         @Override
         protected @Nullable Row buildRecord() {
-            Row row = new Row(line, Arrays.copyOf(cells, count));
+            Row row = new Row(line, count == cells.length ? cells : Arrays.copyOf(cells, count), null);
             return row.isBlank() ? null : row;
         }
 

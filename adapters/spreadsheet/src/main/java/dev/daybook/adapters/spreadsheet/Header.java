@@ -1,10 +1,13 @@
 package dev.daybook.adapters.spreadsheet;
 
+import com.google.common.base.CharMatcher;
 import dev.daybook.adapters.io.LoadRequest.Expected;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.type.Column;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,7 +31,9 @@ record Header(Row row, List<Match> found, List<String> missing) {
             .thenComparingInt(header -> header.found().size());
 
     /** Title rows are few; looking further would read all of a file that has no header. */
-    private static final int MOST_TITLE_ROWS = 100;
+    static final int MOST_TITLE_ROWS = 100;
+
+    private static final CharMatcher GAPS = CharMatcher.whitespace();
 
     record Match(Column column, List<Integer> positions) {}
 
@@ -47,13 +52,18 @@ record Header(Row row, List<Match> found, List<String> missing) {
         }
     }
 
+    static DaybookException absent(String file) {
+        return Fault.of(ErrorCode.BAD_DATA, file + ": the file is empty; it needs a header")
+                .toException();
+    }
+
     boolean isComplete() {
         return missing.isEmpty() && !found.isEmpty();
     }
 
     /** Throws unless every required column is named, and none is named twice. */
-    void check(String file) {
-        String place = file + ", line " + row.line();
+    void check(Section section) {
+        String place = section.place(row.line());
         if (!isComplete()) {
             String lacked =
                     missing.isEmpty() ? "any of the dataset's columns" : '"' + String.join("\", \"", missing) + '"';
@@ -89,7 +99,7 @@ record Header(Row row, List<Match> found, List<String> missing) {
         return new Header(row, List.copyOf(found.values()), missing);
     }
 
-    private static List<String> names(Row row) {
+    static List<String> names(Row row) {
         return Arrays.stream(row.cells())
                 .map(cell -> cell == null ? "" : Formulas.unescape(cell).strip())
                 .toList();
@@ -100,6 +110,7 @@ record Header(Row row, List<Match> found, List<String> missing) {
     }
 
     private static String looseKey(String name) {
-        return Column.key(name).strip().replace(' ', '_');
+        // A heading may wrap, and macOS stores an accent apart from its letter.
+        return GAPS.trimAndCollapseFrom(Normalizer.normalize(Column.key(name), Normalizer.Form.NFC), '_');
     }
 }

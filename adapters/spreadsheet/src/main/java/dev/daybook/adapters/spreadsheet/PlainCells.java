@@ -11,21 +11,17 @@ import java.time.LocalDate;
 final class PlainCells {
     static final long NOT_PLAIN = Long.MIN_VALUE;
 
+    /** With this as the decimal mark, only whole numbers are plain. */
+    static final char NO_MARK = 0;
+
     private static final int LONG_DIGITS = 18;
 
     private PlainCells() {}
 
     /** The value as a vector stores it, or {@link #NOT_PLAIN}. The text is not empty. */
-    static long parse(String text, ColumnType type) {
-        if (type.isExact()) {
-            return number(text, type);
-        }
-        return type.kind() == ColumnType.Kind.DATE ? date(text) : NOT_PLAIN;
-    }
-
-    private static long number(String text, ColumnType type) {
+    static long number(String text, ColumnType type, char mark) {
         int start = text.charAt(0) == '-' ? 1 : 0;
-        int point = text.indexOf('.');
+        int point = mark == NO_MARK ? -1 : text.indexOf(mark);
         int wholeEnd = point < 0 ? text.length() : point;
         int wholeDigits = wholeEnd - start;
         int places = point < 0 ? 0 : text.length() - point - 1;
@@ -43,7 +39,7 @@ final class PlainCells {
         return start == 0 ? unscaled : -unscaled;
     }
 
-    private static long date(String text) {
+    static long date(String text) {
         if (text.length() != 10 || text.charAt(4) != '-' || text.charAt(7) != '-') {
             return NOT_PLAIN;
         }

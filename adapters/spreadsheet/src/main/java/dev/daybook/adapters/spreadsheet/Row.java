@@ -9,11 +9,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of a file, as text.
  *
- * @param line where it starts, counting from 1
+ * @param line where it starts in its {@link Section}, counting from 1
  * @param cells null where nothing is written, which differs from an empty text in quotes
+ * @param kinds what each cell holds; null in a format that has only text
  */
-record Row(long line, @Nullable String[] cells) {
-    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub-?)?totals?\\b:?(.*)");
+@SuppressWarnings("ArrayRecordComponent") // rows are never compared
+record Row(long line, @Nullable String[] cells, Kind @Nullable [] kinds) {
+    private static final Pattern TOTAL =
+            Pattern.compile("(?i)(?:(?:grand |sub-?)?tota(?:l|ls|le|al)|(?:gesamt)?summe|gesamt)\\b:?(.*)");
+
+    /** A cell that is not {@code TEXT} is spelled as Daybook spells values, whatever the file's options say. */
+    enum Kind {
+        TEXT,
+        NUMBER,
+        /** A date, a time or both. */
+        MOMENT,
+        /** The first day of a month, shown without its day. */
+        MONTH,
+        /** The cell's text says what is wrong with it. */
+        ERROR
+    }
+
+    Kind kind(int position) {
+        return kinds == null ? Kind.TEXT : kinds[position];
+    }
 
     boolean isBlank() {
         for (String cell : cells) {
@@ -35,13 +54,29 @@ record Row(long line, @Nullable String[] cells) {
         return only != null && only.isBlank();
     }
 
+    /** The cells that show something, without the spaces around them. */
+    List<String> filled() {
+        return Arrays.stream(cells)
+                .filter(cell -> cell != null && !cell.isBlank())
+                .map(String::strip)
+                .toList();
+    }
+
     /** A label that only starts with the word may be a name, so it counts only in a row with gaps. */
     boolean isLabelledTotal() {
-        List<String> filled = Arrays.stream(cells)
-                .filter(cell -> cell != null && !cell.isBlank())
-                .toList();
-        Matcher label = TOTAL.matcher(filled.isEmpty() ? "" : filled.get(0).strip());
+        List<String> filled = filled();
+        Matcher label = TOTAL.matcher(filled.isEmpty() ? "" : filled.get(0));
         return label.matches() && (label.group(1).isEmpty() || filled.size() < cells.length);
+    }
+
+    /** A sheet's row has no width of its own, and takes its table's. A line of text keeps the one it has. */
+    Row fittedTo(int width) {
+        if (kinds == null || cells.length == width) {
+            return this;
+        }
+        Kind[] fitted = Arrays.copyOf(kinds, width);
+        Arrays.fill(fitted, Math.min(width, kinds.length), width, Kind.TEXT);
+        return new Row(line, Arrays.copyOf(cells, width), fitted);
     }
 
     int characters() {

@@ -4,26 +4,19 @@ import dev.daybook.adapters.io.ColumnStatistics;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
 import java.io.IOException;
+import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
-/**
- * All the rows under a header. They are one split, as only reading from the top shows where a row starts.
- *
- * @param name the file as messages call it
- * @param footerRows as in {@link ReadOptions}
- */
-record TableSplit(
-        String name,
-        long byteSize,
-        RowSource.Opener file,
-        Header header,
-        CellParser parser,
-        @Nullable Integer footerRows)
-        implements Split {
+/** One section of a table. All sections share the columns' notations, so a cell means the same in any of them. */
+record TableSplit(Table table, int section, List<Notation> columns) implements Split {
     @Override
     public OptionalLong rowCount() {
         return OptionalLong.empty();
+    }
+
+    @Override
+    public long byteSize() {
+        return table.sections().get(section).byteSize();
     }
 
     @Override
@@ -32,12 +25,12 @@ record TableSplit(
     }
 
     @Override
-    public SplitReader open(int[] columns) throws IOException {
-        return new TableReader(this, file.open());
+    public SplitReader open(int[] wanted) throws IOException {
+        return new TableReader(this);
     }
 
     @Override
     public String toString() {
-        return name;
+        return table.name();
     }
 }

@@ -169,7 +169,7 @@ class CsvTest {
             account_code,amount/a,1/b,x        | line 3, column "amount": cannot read 'x' as decimal(18,2)
             account_code,amount/"a/b",1/c,.005 | line 4, column "amount": cannot convert '.005'
             account_code,amount/a,1.250        | set the option decimal_mark
-            account_code;amount/a;1,5          | cannot read '1,5'
+            account_code;amount/a;1,5/b;1.5    | cannot read '1.5'
             account_code,amount/a,1,50         | line 2: the row has 3 fields, but the header has 2
             account_code,amount/a,1/b          | line 3: the row has 1 fields
             account_code, amount/a, 1/b, "2    | line 3
@@ -215,7 +215,8 @@ class CsvTest {
         "escape_formulas, maybe",
         "sheet, 1"
     })
-    void refusesABadOption(String name, String value) {
+    void refusesABadOption(String name, String value) throws IOException {
+        Files.writeString(file(), "account_code,amount");
         assertThatThrownBy(() -> read(LEDGER, Map.of(name, value))).hasMessageContainingAll("INVALID_DEFINITION", name);
         assertThatThrownBy(() -> new CsvOutputWriter().validate(Map.of(name, value)))
                 .hasMessageContainingAll("INVALID_DEFINITION", name);
@@ -245,7 +246,8 @@ class CsvTest {
             for (int change = random.nextInt(4); change > 0; change--) {
                 text[random.nextInt(text.length)] = "0139..--x".charAt(random.nextInt(9));
             }
-            long plain = PlainCells.parse(new String(text), type);
+            long plain =
+                    type.isExact() ? PlainCells.number(new String(text), type, '.') : PlainCells.date(new String(text));
             if (plain != PlainCells.NOT_PLAIN) {
                 assertThat(Boxing.fromLong(plain, type))
                         .isEqualTo(Conversions.lossless(new String(text), ColumnType.STRING, type));

@@ -1,0 +1,12 @@
+package dev.daybook.adapters.spreadsheet;
+
+/** The sizes past which a file is refused rather than read into memory. */
+final class Limits {
+    static final int LONGEST_TEXT = 64 << 20;
+    static final String TEXT_TOO_LONG = "a value is 64 MB or longer";
+
+    /** The width of a sheet. */
+    static final int MOST_CELLS = 1 << 14;
+
+    private Limits() {}
+}
