@@ -122,8 +122,9 @@ class ChunkCopyTest {
         workspace.dataset("ledger", "period", LEDGER, "ROW_GROUP_SIZE 20480").project(OPERATIONS.formatted(true));
         Supplier<TestWorkspace> replaceOnce =
                 Suppliers.memoize(() -> workspace.parquet("data/ledger.parquet", LEDGER + " ORDER BY note"));
-        assertThatThrownBy(() -> workspace.run(
-                        RunRequest.of("close", "2026-01").withProgress((done, total) -> replaceOnce.get())))
+        assertThatThrownBy(() -> workspace.run(RunRequest.of("close", "2026-01")
+                        .withProgress(
+                                (done, total) -> assertThat(replaceOnce.get()).isNotNull())))
                 .hasMessageContainingAll("READ_FAILED", "data/ledger.parquet", "changed");
         assertThat(workspace.path("out")).doesNotExist();
     }

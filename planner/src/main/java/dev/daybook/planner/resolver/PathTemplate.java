@@ -51,6 +51,12 @@ public final class PathTemplate {
                 || (tokens.contains("year") && (level == PeriodLevel.YEAR || tokens.contains("month")));
     }
 
+    /** Whether a template would give a quarter or a year the path of the month that it starts with. */
+    public static boolean namesOnlyFirstMonth(String template, Period period) {
+        List<String> tokens = tokensIn(template);
+        return period.level() != PeriodLevel.MONTH && tokens.contains("month") && !tokens.contains("period");
+    }
+
     /** The period of a level that has these values for some of its tokens: the reverse of {@link #periodTokens}. */
     public static Optional<Period> periodOf(Map<String, String> tokens, PeriodScheme scheme) {
         String identifier = tokens.get("period");

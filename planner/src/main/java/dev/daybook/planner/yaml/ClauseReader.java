@@ -48,6 +48,10 @@ final class ClauseReader {
 
     static Join join(Value value) {
         Fields fields = value.fields(JOIN_KEYS);
+        if (value.peek("alias").text().value().equalsIgnoreCase("run")) {
+            value.reject(
+                    "uses the alias \"run\", which stands for the run itself, as in run.period", "Choose another.");
+        }
         return new Join(
                 fields.required("alias").text(),
                 reference(fields),

@@ -33,16 +33,41 @@ record CachedSplit(Split stored, Object key, BoundedStore store) implements Spli
 
     private static final int LARGE_DICTIONARY = 2 * Batch.TARGET_SIZE;
 
+    private static final int BYTES_PER_PAGE = 200;
+
     private record Decoded(List<Vector> batches) {}
 
     @Override
-    public OptionalLong rowCount() { return stored.rowCount(); }
+    public OptionalLong rowCount() {
+        return stored.rowCount();
+    }
 
     @Override
-    public long byteSize() { return stored.byteSize(); }
+    public long byteSize() {
+        return stored.byteSize();
+    }
 
     @Override
-    public ColumnStatistics statistics(int column) { return stored.statistics(column); }
+    public ColumnStatistics statistics(int column) {
+        return stored.statistics(column);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // nothing else is kept under this key
+    public List<Page> pages(int column) throws IOException {
+        Object index = List.of(key, "pages", column);
+        if (store.get(index) instanceof List<?> known) {
+            return (List<Page>) known;
+        }
+        List<Page> pages = stored.pages(column);
+        store.put(index, pages, BYTES_PER_PAGE * (pages.size() + 1L));
+        return pages;
+    }
+
+    @Override
+    public boolean mayHoldAny(int column, List<Object> values) throws IOException {
+        return store.get(Map.entry(key, column)) != null || stored.mayHoldAny(column, values);
+    }
 
     @Override
     public List<Split> divided(int rows) {
@@ -54,7 +79,9 @@ record CachedSplit(Split stored, Object key, BoundedStore store) implements Spli
     }
 
     @Override
-    public SplitReader open(int[] columns) { return new Reader(columns); }
+    public SplitReader open(int[] columns) {
+        return new Reader(columns);
+    }
 
     private Optional<Decoded> find(int column, boolean fewRows) throws IOException {
         Object chunk = Map.entry(key, column);
@@ -85,13 +112,16 @@ record CachedSplit(Split stored, Object key, BoundedStore store) implements Spli
 
     /** Numbers that hardly repeat gain nothing from their dictionary, and would be looked up in it by every query. */
     private static Vector quickest(Vector values) {
-        return values instanceof DictionaryVector encoded && encoded.entries() instanceof LongVector && encoded.entries().size() > LARGE_DICTIONARY
+        return values instanceof DictionaryVector encoded
+                        && encoded.entries() instanceof LongVector
+                        && encoded.entries().size() > LARGE_DICTIONARY
                 ? values.flatten()
                 : values;
     }
 
     private int sizeOf(int batch) {
-        return (int) Longs.constrainToRange(rowCount().orElseThrow() - (long) batch * Batch.TARGET_SIZE, 0, Batch.TARGET_SIZE);
+        return (int) Longs.constrainToRange(
+                rowCount().orElseThrow() - (long) batch * Batch.TARGET_SIZE, 0, Batch.TARGET_SIZE);
     }
 
     /** Opens the file only for a column that is not in memory. */
@@ -107,7 +137,9 @@ record CachedSplit(Split stored, Object key, BoundedStore store) implements Spli
         }
 
         @Override
-        public int next() { return sizeOf(++batch); }
+        public int next() {
+            return sizeOf(++batch);
+        }
 
         @Override
         public Vector read(int column, int @Nullable [] rows) throws IOException {

@@ -12,6 +12,7 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.resolver.PathTemplate;
 import dev.daybook.source.FileCatalog;
@@ -46,7 +47,7 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                     faults.addAll(output.header().site().adopt(e).faults());
                 }
             } else if (operation instanceof Output output && output.datasourceId() == null) {
-                faults.attempt(() -> of(output, root, tokens)).ifPresent(destination -> {
+                faults.attempt(() -> of(output, root, period, tokens)).ifPresent(destination -> {
                     destinations.put(output.header().number(), destination);
 
                     Destination earlier = byPath.putIfAbsent(destination.key(), destination);
@@ -72,9 +73,18 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
         return tokens;
     }
 
-    private static Destination of(Output output, Path root, Map<String, String> tokens) {
+    private static Destination of(Output output, Path root, @Nullable Period period, Map<String, String> tokens) {
         Site site = output.header().site(requireNonNull(output.destination()));
         String name = PathTemplate.expand(site, tokens);
+        if (period != null
+                && !period.equals(Calendars.ANY_PERIOD)
+                && PathTemplate.namesOnlyFirstMonth(site.text().value(), period)) {
+            throw site.fault(
+                            ErrorCode.INVALID_PERIOD,
+                            "would write " + period + " to " + name + ", which is the file of its first month")
+                    .withHint("Use {{period}} in the destination.")
+                    .toException();
+        }
         OutputWriter writer = Formats.writer(name)
                 .orElseThrow(() -> site.fault(
                                 ErrorCode.INVALID_DEFINITION, "writes " + name + ", whose ending names no format")

@@ -27,6 +27,7 @@ final class FileSink extends EncodingSink {
 
     @Override
     FileEncoder start() throws IOException {
+        StagedFile.refuseFolder(destination.path());
         StagedFile staged = dryRun ? null : StagedFile.create(destination.path());
         file = staged;
         OutputStream out = staged == null ? OutputStream.nullOutputStream() : staged.stream();

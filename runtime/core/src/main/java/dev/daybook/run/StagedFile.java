@@ -55,9 +55,7 @@ final class StagedFile implements Closeable {
     }
 
     static StagedFile create(Path destination) throws IOException {
-        if (Files.isDirectory(destination)) {
-            throw new FileSystemException(destination.toString(), null, "Is a directory");
-        }
+        refuseFolder(destination);
         Path folder = requireNonNull(destination.getParent());
         List<Path> created = new ArrayList<>();
         for (Path missing = folder; missing != null && Files.notExists(missing); missing = missing.getParent()) {
@@ -65,11 +63,20 @@ final class StagedFile implements Closeable {
         }
         try {
             Files.createDirectories(folder);
-            clearLitter(folder);
+            // Once is enough for a run, which may have thousands of outputs in one folder.
+            if (OWN.stream().noneMatch(staged -> folder.equals(staged.getParent()))) {
+                clearLitter(folder);
+            }
             return lockedIn(folder, destination, created);
         } catch (IOException e) {
             removeEmpty(created);
             throw e;
+        }
+    }
+
+    static void refuseFolder(Path destination) throws IOException {
+        if (Files.isDirectory(destination)) {
+            throw new FileSystemException(destination.toString(), null, "Is a directory");
         }
     }
 

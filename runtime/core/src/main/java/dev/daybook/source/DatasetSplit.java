@@ -46,9 +46,21 @@ record DatasetSplit(Split stored, List<FileColumn> columns, LongSupplier firstRo
 
     @Override
     public Optional<StoredChunk> chunk(int column) {
-        return column < columns.size() && columns.get(column).isSoundAsStored(stored)
-                ? stored.chunk(columns.get(column).position())
-                : Optional.empty();
+        return isAsStored(column) ? stored.chunk(columns.get(column).position()) : Optional.empty();
+    }
+
+    @Override
+    public List<Page> pages(int column) throws IOException {
+        return isAsStored(column) ? stored.pages(columns.get(column).position()) : List.of();
+    }
+
+    @Override
+    public boolean mayHoldAny(int column, List<Object> values) throws IOException {
+        return !isAsStored(column) || stored.mayHoldAny(columns.get(column).position(), values);
+    }
+
+    private boolean isAsStored(int column) {
+        return column < columns.size() && columns.get(column).isSoundAsStored(stored);
     }
 
     @Override

@@ -27,4 +27,17 @@ public interface Split {
     default List<Split> divided(int rows) {
         return List.of(this);
     }
+
+    /** The statistics of the rows from one position in the split up to another. */
+    record Page(long from, long to, ColumnStatistics statistics) {}
+
+    /** Finer statistics for some or all of a column's rows, where the file has them to hand. */
+    default List<Page> pages(int column) throws IOException {
+        return List.of();
+    }
+
+    /** False only if the column is known to hold none of these boxed values. */
+    default boolean mayHoldAny(int column, List<Object> values) throws IOException {
+        return true;
+    }
 }

@@ -1,6 +1,8 @@
 package dev.daybook.adapters.parquet;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -35,6 +37,12 @@ final class FileWindow {
             fill(position, Math.toIntExact(Math.min((long) count + READ_AHEAD, end - position)));
         }
         return (int) (position - start);
+    }
+
+    /** The given bytes, until the next {@link #load}. */
+    InputStream stream(long position, int count) {
+        int at = load(position, count);
+        return new ByteArrayInputStream(data, at, count);
     }
 
     private void fill(long position, int count) {

@@ -76,6 +76,6 @@ final class RowGroupReader implements SplitReader {
                 column,
                 new PageStream(channel, chunk.getMeta_data(), split.footer().dataEnd()),
                 split.group().getNum_rows(),
-                TrustedStatistics.mayHaveNulls(column, chunk.getMeta_data()));
+                TrustedStatistics.mayHaveNulls(column, chunk.getMeta_data().getStatistics()));
     }
 }

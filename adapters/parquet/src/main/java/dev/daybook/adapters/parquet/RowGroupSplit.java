@@ -5,6 +5,7 @@ import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
 import dev.daybook.adapters.io.StoredChunk;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,6 +61,39 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, lo
             pieces.add(new RowGroupSplit(footer, group, firstRow, start, Math.min(to, start + rows)));
         }
         return pieces;
+    }
+
+    @Override
+    public List<Page> pages(int index) throws IOException {
+        FileColumn column = footer.columns().get(index);
+        return statistics(index).min() == null
+                ? List.of()
+                : consult(column, channel -> PageBounds.read(this, column, channel));
+    }
+
+    @Override
+    public boolean mayHoldAny(int index, List<Object> values) throws IOException {
+        FileColumn column = footer.columns().get(index);
+        org.apache.parquet.format.ColumnMetaData chunk = column.chunkIn(group).getMeta_data();
+        return !BloomFilters.covers(column, chunk)
+                || consult(
+                        column,
+                        channel -> BloomFilters.mayHoldAny(
+                                column, chunk, values, new FileWindow(channel, footer.dataEnd())));
+    }
+
+    private interface Consultation<T> {
+        T of(FileChannel channel) throws IOException;
+    }
+
+    private <T> T consult(FileColumn column, Consultation<T> consultation) throws IOException {
+        try (FileChannel channel = footer.open()) {
+            try {
+                return consultation.of(channel);
+            } catch (IOException | RuntimeException e) {
+                throw UnreadableException.blame(footer.name() + ", column \"" + column.name() + "\"", e);
+            }
+        }
     }
 
     private boolean isWhole() {

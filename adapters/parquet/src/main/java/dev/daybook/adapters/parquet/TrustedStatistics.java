@@ -6,7 +6,6 @@ import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.planner.type.ColumnType;
 import java.util.Arrays;
 import org.apache.calcite.avatica.util.ByteString;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -27,18 +26,22 @@ final class TrustedStatistics {
         } else if (column.meaning() == Meaning.ALWAYS_NULL) {
             return ColumnStatistics.constant(null);
         }
+        return of(file, group, column, column.chunkIn(group).getMeta_data().getStatistics(), group.getNum_rows());
+    }
+
+    /** Of a chunk, or of one of its pages, with so many rows. */
+    static ColumnStatistics of(
+            FileMetaData file, RowGroup group, FileColumn column, @Nullable Statistics stated, long rows) {
         ColumnStatistics unknown = new ColumnStatistics(null, null, column.isOptional(), true);
-        ColumnMetaData chunk = column.chunkIn(group).getMeta_data();
-        Statistics stated = chunk.getStatistics();
         // Files from before column orders compared bytes as signed, whatever they stood for.
         if (stated == null || file.getColumn_ordersSize() != group.getColumnsSize()) {
             return unknown;
         }
-        if (stated.isSetNull_count() && stated.getNull_count() == group.getNum_rows()) {
+        if (stated.isSetNull_count() && stated.getNull_count() == rows) {
             boolean contradicted = stated.isSetMin_value() || stated.isSetMax_value() || !column.isOptional();
             return contradicted ? unknown : ColumnStatistics.constant(null);
         }
-        boolean mayHaveNulls = mayHaveNulls(column, chunk);
+        boolean mayHaveNulls = mayHaveNulls(column, stated);
         if (!isOrdered(file, column)) {
             return new ColumnStatistics(null, null, mayHaveNulls, true);
         }
@@ -54,8 +57,7 @@ final class TrustedStatistics {
         return new ColumnStatistics(min, max, mayHaveNulls, true);
     }
 
-    static boolean mayHaveNulls(FileColumn column, ColumnMetaData chunk) {
-        Statistics stated = chunk.getStatistics();
+    static boolean mayHaveNulls(FileColumn column, @Nullable Statistics stated) {
         return column.isOptional() && (stated == null || !stated.isSetNull_count() || stated.getNull_count() != 0);
     }
 

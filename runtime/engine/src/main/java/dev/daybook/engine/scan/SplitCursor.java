@@ -1,6 +1,8 @@
 package dev.daybook.engine.scan;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
 import dev.daybook.adapters.io.SplitReader;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.ConstantVector;
@@ -34,6 +36,8 @@ final class SplitCursor implements Closeable {
     private final ImmutableBitSet results;
     private final SplitReader reader;
     private final @Nullable Vector[] decoded;
+    private final RangeSet<Long> ruledOut;
+    private long rowsBefore;
     private int size;
 
     /**
@@ -58,11 +62,13 @@ final class SplitCursor implements Closeable {
         }
         decoded = new Vector[needed.length()];
         int[] columns = needed.toArray();
+        ruledOut = reading(() -> RuledOutRows.of(piece));
         reader = reading(() -> piece.split().open(columns));
     }
 
     /** Moves to the next batch, and returns its number of rows before filtering; 0 at the end. */
     int advance() throws IOException {
+        rowsBefore += size;
         size = reading(reader::next);
         return size;
     }
@@ -70,6 +76,9 @@ final class SplitCursor implements Closeable {
     /** The rows of the current batch that pass, or null if none does. Spared columns hold nothing of use. */
     @Nullable
     Batch selected(ImmutableBitSet spared) throws IOException {
+        if (ruledOut.encloses(Range.closedOpen(rowsBefore, rowsBefore + size))) {
+            return null;
+        }
         Arrays.fill(decoded, null);
         int[] rows = null;
         int count = size;
