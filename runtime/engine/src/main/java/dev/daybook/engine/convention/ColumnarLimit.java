@@ -36,7 +36,7 @@ final class ColumnarLimit extends Limit implements ColumnarRel {
 
     @Override
     public void implement(Dataflow flow, Operator downstream) {
-        Limiter limiter = new Limiter(offset(), end(), downstream);
+        Limiter limiter = new Limiter(offset(), end(), downstream, flow.satisfied());
         flow.until(limiter::isSatisfied, () -> ColumnarRel.implement(input, flow, limiter));
     }
 }

@@ -82,6 +82,11 @@ public final class Dataflow {
         return added;
     }
 
+    /** Whether nothing more is wanted of the stages that are being added. */
+    public BooleanSupplier satisfied() {
+        return satisfied;
+    }
+
     /** Adds stages that stop as soon as nothing more is wanted of them. */
     public void until(BooleanSupplier done, Runnable addStages) {
         BooleanSupplier outer = satisfied;

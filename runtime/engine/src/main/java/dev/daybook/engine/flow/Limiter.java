@@ -6,6 +6,7 @@ import dev.daybook.adapters.vector.Gather;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /** Passes on a stretch of its rows. A task can count them only in its turn, so until then it keeps them. */
 public final class Limiter implements Operator {
@@ -14,9 +15,12 @@ public final class Limiter implements Operator {
     private final long offset;
     private final long end;
     private final Operator downstream;
+    private final BooleanSupplier downstreamSatisfied;
     private final AtomicLong seen = new AtomicLong();
 
-    public Limiter(long offset, long end, Operator downstream) {
+    /** {@code downstreamSatisfied} tells when a later limit wants no more. */
+    public Limiter(long offset, long end, Operator downstream, BooleanSupplier downstreamSatisfied) {
+        this.downstreamSatisfied = downstreamSatisfied;
         this.offset = offset;
         this.end = end;
         this.downstream = downstream;
@@ -60,8 +64,8 @@ public final class Limiter implements Operator {
             int from = (int) Longs.constrainToRange(offset - first, 0, batch.size());
             int to = (int) Longs.constrainToRange(end - first, 0, batch.size());
             if (from < to) {
-                worker.receiver(downstream)
-                        .accept(to - from == batch.size() ? batch : batch.take(Gather.range(from, to)));
+                Batch kept = to - from == batch.size() ? batch : batch.take(Gather.range(from, to));
+                worker.until(downstreamSatisfied, () -> worker.receiver(downstream).accept(kept));
             }
         }
     }

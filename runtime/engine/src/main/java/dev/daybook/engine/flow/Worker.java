@@ -7,6 +7,7 @@ import dev.daybook.planner.error.DaybookException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class Worker {
     private Sequencer sequencer = new Sequencer();
     private final Memory memory;
     private Dataflow.@Nullable Stage stage;
+    private BooleanSupplier satisfied = () -> false;
     private int taskInStage;
     private long task;
     private int tree = -1;
@@ -65,7 +67,7 @@ public final class Worker {
 
     /** False once the current task should stop, because of a failure, a cancellation or a limit. */
     public boolean isWanted() {
-        return failures.isLive(tree, task) && !stage().satisfied().getAsBoolean();
+        return failures.isLive(tree, task) && !satisfied.getAsBoolean();
     }
 
     public Memory memory() {
@@ -110,7 +112,19 @@ public final class Worker {
     /** Runs an action on this thread when the current task has produced its last batch. */
     public void atTaskEnd(Runnable action) {
         int owner = tree;
-        endings.add(() -> within(owner, action));
+        BooleanSupplier done = satisfied;
+        endings.add(() -> until(done, () -> within(owner, action)));
+    }
+
+    /** Does work downstream of a limit, which only the limits further down may stop. */
+    void until(BooleanSupplier done, Runnable work) {
+        BooleanSupplier upstream = satisfied;
+        satisfied = done;
+        try {
+            work.run();
+        } finally {
+            satisfied = upstream;
+        }
     }
 
     public void advance(long work) {
@@ -123,6 +137,7 @@ public final class Worker {
         taskInStage = numberInStage;
         sequencer = stageSequencer;
         stage = owner;
+        satisfied = owner.satisfied();
         within(owner.tree(), work);
         // An ending that passes rows on may cause further ones.
         for (int i = 0; i < endings.size(); i++) {
