@@ -1,6 +1,5 @@
 package dev.daybook.rules;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Failures;
@@ -13,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
@@ -25,7 +25,11 @@ final class JoinGraph {
     private final Algebra algebra;
     private final Expressions expressions;
     private final List<RexNode> pending;
-    private final EqualColumns equal;
+    private final List<Part> inputs;
+
+    /** Sets of equal columns, one of each input at most. Any one equality joins two parts, whichever were written. */
+    private final List<ImmutableBitSet> linked;
+
     private final Site site;
 
     /**
@@ -37,11 +41,15 @@ final class JoinGraph {
 
     private record Candidate(Part left, Part right, List<RexNode> used, Joining.Match match, int rank, Estimate estimate) {}
 
-    JoinGraph(Algebra algebra, List<RexNode> terms, Site site) {
+    JoinGraph(Algebra algebra, List<Part> inputs, List<RexNode> terms, Site site) {
         this.algebra = algebra;
         this.expressions = algebra.expressions();
         this.pending = new ArrayList<>(terms);
-        this.equal = new EqualColumns(terms);
+        this.inputs = inputs;
+        this.linked = new EqualColumns(terms).sets().stream()
+                .filter(set -> inputs.stream().allMatch(input -> input.columns().stream().filter(set::get).count() <= 1))
+                .toList();
+        pending.removeIf(term -> EqualColumns.equates(term) && linked.stream().anyMatch(Terms.columnsOf(term)::intersects));
         this.site = site;
     }
 
@@ -56,7 +64,7 @@ final class JoinGraph {
     }
 
     /** An instance joins once. */
-    Part join(List<Part> inputs) {
+    Part join() {
         List<Part> parts = new ArrayList<>(inputs);
         while (parts.size() > 1) {
             List<Candidate> candidates = new ArrayList<>();
@@ -86,8 +94,8 @@ final class JoinGraph {
                 && Terms.operands(term).stream().map(Terms::columnsOf).filter(inRight::contains).count() == 1;
         List<RexNode> covered = pending.stream().filter(term -> inBoth.contains(Terms.columnsOf(term))).toList();
         List<RexNode> safe = new ArrayList<>(covered.stream().filter(term -> !Failures.canFail(term)).toList());
-        for (ImmutableBitSet set : equal.sets()) {
-            if (set.intersects(inLeft) && set.intersects(inRight) && safe.stream().noneMatch(term -> EqualColumns.equates(term) && set.contains(Terms.columnsOf(term)))) {
+        for (ImmutableBitSet set : linked) {
+            if (set.intersects(inLeft) && set.intersects(inRight)) {
                 safe.add(expressions.compare(SqlKind.EQUALS, field(left, set), field(right, set)));
             }
         }
@@ -101,9 +109,13 @@ final class JoinGraph {
         return new Candidate(left, right, used, match, rank, Estimate.join(left.estimate(), right.estimate(), left.columns().size(), match));
     }
 
-    /** One of a part's columns that is in the set. */
+    /** Of a part's columns in the set, that of the largest table, whose other keys tell most about the join. */
     private static RexNode field(Part part, ImmutableBitSet set) {
-        int own = Iterables.indexOf(part.columns(), set::get);
+        int own = IntStream.range(0, part.columns().size())
+                .filter(column -> set.get(part.columns().get(column)))
+                .boxed()
+                .max(Comparator.comparingDouble(column -> part.estimate().column(column).tableRows()))
+                .orElseThrow();
         return new RexInputRef(part.columns().get(own), Algebra.field(part.node(), own).getType());
     }
 

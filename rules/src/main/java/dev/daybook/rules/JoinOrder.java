@@ -21,6 +21,9 @@ import org.apache.calcite.util.ImmutableIntList;
 
 /** Orders a tree's joins once, from its leaves up, and puts the smaller input of each on the side that is held in memory. */
 final class JoinOrder {
+    /** A semi join holds only keys of its right input, but would have to hold whole rows of its left. */
+    private static final int COST_OF_A_ROW_IN_KEYS = 4;
+
     private final Algebra algebra;
     private final Expressions expressions;
 
@@ -61,7 +64,7 @@ final class JoinOrder {
             case ANTI -> Joining.Kind.RIGHT_ANTI;
             default -> null;
         };
-        if (mirrored == null || left.estimate().rows() >= right.estimate().rows()) {
+        if (mirrored == null || left.estimate().rows() * (mirrored.yieldsLeftColumns() ? 1 : COST_OF_A_ROW_IN_KEYS) >= right.estimate().rows()) {
             return new Ordered(algebra.join(left.node(), right.node(), match), estimate);
         }
         IntUnaryOperator moved = column -> column < leftWidth ? column + rightWidth : column - leftWidth;
@@ -131,7 +134,7 @@ final class JoinOrder {
         }
 
         private JoinGraph.Part joined() {
-            return new JoinGraph(algebra, terms, site).join(inputs);
+            return new JoinGraph(algebra, inputs, terms, site).join();
         }
 
         private JoinGraph.Part tested(JoinGraph.Part part, Joining test) {

@@ -22,11 +22,11 @@ final class Refusals {
                     "a window function, without OVER",
                     "write it as in ROW_NUMBER() OVER (PARTITION BY account ORDER BY posted)"),
             new Refusal(
-                    "MEDIAN PERCENTILE_CONT PERCENTILE_DISC",
+                    "MEDIAN PERCENTILE_CONT PERCENTILE_DISC LISTAGG STRING_AGG",
                     "which works only as a plain aggregate of a query",
                     ""),
             new Refusal(
-                    "ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR CORR COVAR_POP COVAR_SAMP LISTAGG STRING_AGG GROUP_CONCAT "
+                    "ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR CORR COVAR_POP COVAR_SAMP GROUP_CONCAT "
                             + "MODE REGR_COUNT REGR_SXX REGR_SYY SOME",
                     "an aggregate that is not supported yet",
                     "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND, BOOL_OR, VARIANCE and STDDEV"),

@@ -10,7 +10,9 @@ public enum AggregateFunction {
     SUM,
     COUNT,
     MIN,
-    MAX;
+    MAX,
+    /** Strings a group's texts together. Each begins with its place and a space, which set the order and are dropped. */
+    LISTAGG;
 
     /** The argument is null for {@code COUNT(*)}. */
     public ColumnType resultType(@Nullable ColumnType argument) {

@@ -1,6 +1,5 @@
 package dev.daybook.planner.query;
 
-import com.google.common.base.Ascii;
 import dev.daybook.planner.dialect.Aggregates;
 import dev.daybook.planner.dialect.Over;
 import dev.daybook.planner.dialect.SqlText;
@@ -13,48 +12,32 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 
 /** MEDIAN, PERCENTILE_CONT or PERCENTILE_DISC, computed exactly: a window numbers each group's values, and MAX picks from them. */
 record Percentile(boolean interpolates, boolean descending) implements DeferredAggregate.Total {
     private static final Set<String> NAMES = Set.of("MEDIAN", "PERCENTILE_CONT", "PERCENTILE_DISC");
 
-    /** A call as the parser has it, taken apart. The operands are the value, the fraction and the filter. */
-    record Call(Percentile percentile, List<SqlNode> operands) {}
-
-    /** Empty for any other function. */
-    static Optional<Call> read(SqlCall written, SqlText text) {
-        SqlCall call = written;
-        SqlNode filter = SqlLiteral.createBoolean(true, written.getParserPosition());
-        List<SqlNode> order = List.of();
-        while (call.isA(Set.of(SqlKind.FILTER, SqlKind.WITHIN_GROUP)) && call.operand(0) instanceof SqlCall inner) {
-            if (call.getKind() == SqlKind.FILTER) {
-                filter = call.operand(1);
-            } else {
-                order = call.<SqlNodeList>operand(1);
-            }
-            call = inner;
-        }
-        String name = Ascii.toUpperCase(call.getOperator().getName());
+    /** Empty for any other function. The operands are the value, the fraction and the filter. */
+    static Optional<OrderedCall.Read> read(OrderedCall call, SqlText text) {
+        String name = call.name();
         if (!NAMES.contains(name)) {
             return Optional.empty();
         }
         boolean isMedian = name.equals("MEDIAN");
-        if (call.operandCount() != 1 || call.getFunctionQuantifier() != null || order.size() != (isMedian ? 0 : 1)) {
-            throw text.invalid(written, "calls " + name + " wrongly", isMedian ? "write MEDIAN(amount)" : "write " + name + "(0.9) WITHIN GROUP (ORDER BY amount)");
+        if (call.arguments().size() != 1 || call.distinct() || call.keys().size() != (isMedian ? 0 : 1)) {
+            throw text.invalid(
+                    call.written(),
+                    "calls " + name + " wrongly",
+                    isMedian ? "write MEDIAN(amount)" : "write " + name + "(0.9) WITHIN GROUP (ORDER BY amount)");
         }
-        SqlNode value = isMedian ? call.operand(0) : order.get(0);
-        boolean descending = false;
-        while (value.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
-            descending |= value.getKind() == SqlKind.DESCENDING;
-            value = ((SqlCall) value).operand(0);
-        }
-        SqlNode fraction = isMedian ? SqlLiteral.createExactNumeric("0.5", written.getParserPosition()) : call.operand(0);
-        return Optional.of(new Call(new Percentile(!name.endsWith("DISC"), descending), List.of(value, fraction, filter)));
+        SqlNode argument = call.arguments().get(0);
+        return Optional.of(new OrderedCall.Read(
+                new Percentile(!name.endsWith("DISC"), !isMedian && call.directions().get(0).descending()),
+                isMedian
+                        ? List.of(argument, SqlLiteral.createExactNumeric("0.5", argument.getParserPosition()), call.filter())
+                        : List.of(call.keys().get(0), argument, call.filter())));
     }
 
     @Override

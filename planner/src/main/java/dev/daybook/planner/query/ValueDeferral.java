@@ -67,10 +67,10 @@ final class ValueDeferral {
             if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL)) && call.operand(1).isA(SqlKind.QUERY)) {
                 return quantified(call);
             }
-            Optional<Percentile.Call> ranked = Percentile.read(call, text);
-            if (ranked.isPresent()) {
-                Percentile percentile = ranked.get().percentile();
-                return operators.aggregate(percentile, percentile, call.getParserPosition(), values(ranked.get().operands()));
+            OrderedCall ordered = OrderedCall.of(call);
+            Optional<OrderedCall.Read> read = Percentile.read(ordered, text).or(() -> Listing.read(ordered, text));
+            if (read.isPresent()) {
+                return operators.aggregate(read.get().total(), read.get().total(), call.getParserPosition(), values(read.get().operands()));
             }
             if (Set.of("GROUPING", "GROUPING_ID").contains(Ascii.toUpperCase(call.getOperator().getName()))) {
                 SqlNode grouping = SqlStdOperatorTable.GROUPING.createCall(node.getParserPosition(), values(call.getOperandList()));

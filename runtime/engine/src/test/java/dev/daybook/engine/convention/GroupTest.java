@@ -125,6 +125,7 @@ class GroupTest {
             case SUM -> values.map(Values::toDecimal).reduce(BigDecimal::add).orElse(null);
             case MIN -> values.min(Values::compare).orElse(null);
             case MAX -> values.max(Values::compare).orElse(null);
+            case LISTAGG -> throw new IllegalArgumentException("its argument needs a window");
         };
     }
 }
