@@ -27,11 +27,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FileCacheTest {
-    private static final String NUMBERS = "SELECT i AS id, 'A' || i %% 7 AS account, i * %d AS amount FROM range(30000) t(i)";
+    private static final String NUMBERS =
+            "SELECT i AS id, 'A' || i %% 7 AS account, i * %d AS amount FROM range(30000) t(i)";
 
     private final TestWorkspace workspace;
     private final DataLoader loader = ServiceLoader.load(DataLoader.class).stream()
-            .map(ServiceLoader.Provider::get).filter(each -> each.endings().contains(".parquet")).findFirst().orElseThrow();
+            .map(ServiceLoader.Provider::get)
+            .filter(each -> each.endings().contains(".parquet"))
+            .findFirst()
+            .orElseThrow();
 
     FileCacheTest(@TempDir Path root) {
         workspace = new TestWorkspace(root);
@@ -43,8 +47,11 @@ class FileCacheTest {
             for (int factor = 1; factor <= 2; factor++) {
                 write(factor);
                 for (int repeat = 0; repeat < 3; repeat++) {
-                    try (QueryResult result = daybook.sql().prepare("SELECT MAX(amount) FROM ledger WHERE id IN (5, 20000)", "sources", Access.ADMIN).execute(List.of())) {
-                        assertThat(Boxing.get(result.next().column(0), ColumnType.INTEGER, 0)).isEqualTo(20_000L * factor);
+                    try (QueryResult result = daybook.sql()
+                            .prepare("SELECT MAX(amount) FROM ledger WHERE id IN (5, 20000)", "sources", Access.ADMIN)
+                            .execute(List.of())) {
+                        assertThat(Boxing.get(result.next().column(0), ColumnType.INTEGER, 0))
+                                .isEqualTo(20_000L * factor);
                     }
                 }
             }
@@ -70,7 +77,8 @@ class FileCacheTest {
         for (int scan = 0; scan < 4; scan++) {
             assertThat(read(splits.get(0), 2)).isSameAs(kept);
             for (Split split : splits.subList(1, splits.size())) {
-                assertThat(Boxing.get(read(split, 2), ColumnType.INTEGER, 0)).isEqualTo(split.statistics(2).min());
+                assertThat(Boxing.get(read(split, 2), ColumnType.INTEGER, 0))
+                        .isEqualTo(split.statistics(2).min());
             }
             assertThat(cache.size()).isBetween(1L, 200_000L);
         }
@@ -93,17 +101,22 @@ class FileCacheTest {
         assertThat(open(FileCache.NONE)).isNotSameAs(open(FileCache.NONE));
         FileCache cache = new FileCache(1 << 20);
         assertThat(open(cache)).isSameAs(open(cache));
-        Files.setLastModifiedTime(workspace.path("data/ledger.parquet"), FileTime.from(Instant.now().plusSeconds(1)));
+        Files.setLastModifiedTime(
+                workspace.path("data/ledger.parquet"),
+                FileTime.from(Instant.now().plusSeconds(1)));
         assertThat(open(cache)).isNotSameAs(open(cache));
     }
 
     private void write(int factor) throws IOException {
         workspace.dataset("ledger", "snapshot", NUMBERS.formatted(factor), "ROW_GROUP_SIZE 8192");
-        Files.setLastModifiedTime(workspace.path("data/ledger.parquet"), FileTime.from(Instant.now().minusSeconds(100 - factor)));
+        Files.setLastModifiedTime(
+                workspace.path("data/ledger.parquet"),
+                FileTime.from(Instant.now().minusSeconds(100 - factor)));
     }
 
     private DataFile open(FileCache cache) throws IOException {
-        return cache.open(loader, new LoadRequest(workspace.path("data/ledger.parquet"), "ledger.parquet", List.of(), Map.of()));
+        return cache.open(
+                loader, new LoadRequest(workspace.path("data/ledger.parquet"), "ledger.parquet", List.of(), Map.of()));
     }
 
     private static Vector read(Split split, int column) throws IOException {

@@ -1,6 +1,5 @@
 package dev.daybook.planner.plan;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
@@ -55,7 +54,7 @@ final class GroupingSets {
         names.add("$set");
         List<AggregateCall> totals = new ArrayList<>();
         for (AggregateCall call : calls) {
-            int argument = staged ? keys.cardinality() + totals.size() : Iterables.getFirst(call.getArgList(), present);
+            int argument = staged ? keys.cardinality() + totals.size() : call.getArgList().stream().findFirst().orElse(present);
             totals.add(staged ? total(call, values.size()) : call.withArgList(List.of(values.size())));
             values.add(Algebra.field(pairs, argument));
             names.add("$argument" + totals.size());

@@ -16,6 +16,7 @@ final class BoundedStore {
     private final Map<Object, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     /** When each absent value was last asked for. */
     private final Map<Object, Long> misses = new LinkedHashMap<>();
+
     private long size;
     private long clock;
 
@@ -35,7 +36,9 @@ final class BoundedStore {
         this.capacity = capacity;
     }
 
-    synchronized long size() { return size; }
+    synchronized long size() {
+        return size;
+    }
 
     synchronized @Nullable Object get(Object key) {
         Entry entry = entries.get(key);
@@ -64,7 +67,9 @@ final class BoundedStore {
         if (size + bytes <= capacity) {
             return asked != null || !wasteful;
         }
-        return bytes <= capacity && asked != null && asked > entries.values().iterator().next().used;
+        return bytes <= capacity
+                && asked != null
+                && asked > entries.values().iterator().next().used;
     }
 
     synchronized void put(Object key, Object value, long bytes) {

@@ -25,8 +25,8 @@ public final class FileCache {
     public static final FileCache NONE = new FileCache(0);
 
     private static final int FOOTER_BYTES_PER_CHUNK = 600;
-    private static final Supplier<FileCache> SHARED = Suppliers.memoize(
-            () -> new FileCache(Long.getLong(SIZE_PROPERTY, Runtime.getRuntime().maxMemory() / 4 >> 20) << 20));
+    private static final Supplier<FileCache> SHARED = Suppliers.memoize(() ->
+            new FileCache(Long.getLong(SIZE_PROPERTY, (Runtime.getRuntime().maxMemory() / 4) >> 20) << 20));
 
     private final @Nullable BoundedStore store;
 
@@ -38,13 +38,18 @@ public final class FileCache {
     }
 
     /** The cache of all queries in this process: a quarter of the heap, unless {@link #SIZE_PROPERTY} is set. */
-    public static FileCache shared() { return SHARED.get(); }
+    public static FileCache shared() {
+        return SHARED.get();
+    }
 
     /** Roughly the bytes that it holds. */
-    public long size() { return store == null ? 0 : store.size(); }
+    public long size() {
+        return store == null ? 0 : store.size();
+    }
 
     public DataFile open(DataLoader loader, LoadRequest request) throws IOException {
-        Optional<List<FileStamp>> stamps = store != null && loader.isSelfDescribing() ? FileStamp.of(List.of(request.path())) : Optional.empty();
+        Optional<List<FileStamp>> stamps =
+                store != null && loader.isSelfDescribing() ? FileStamp.of(List.of(request.path())) : Optional.empty();
         if (store == null || stamps.isEmpty()) {
             return loader.open(request);
         }
@@ -55,10 +60,14 @@ public final class FileCache {
         DataFile file = loader.open(request);
         List<Split> splits = new ArrayList<>();
         for (Split split : file.splits()) {
-            splits.add(split.rowCount().isPresent() ? new CachedSplit(split, List.of(key, splits.size()), store) : split);
+            splits.add(
+                    split.rowCount().isPresent() ? new CachedSplit(split, List.of(key, splits.size()), store) : split);
         }
         DataFile cached = new DataFile(file.columns(), splits);
-        store.put(key, cached, FOOTER_BYTES_PER_CHUNK * (splits.size() + 1L) * file.columns().size());
+        store.put(
+                key,
+                cached,
+                FOOTER_BYTES_PER_CHUNK * (splits.size() + 1L) * file.columns().size());
         return cached;
     }
 }

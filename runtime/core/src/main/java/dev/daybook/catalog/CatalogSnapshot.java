@@ -76,7 +76,9 @@ public final class CatalogSnapshot implements AutoCloseable {
                         .toList(),
                 version.slices().stream()
                         .map(slice -> slice.foundIn(folder.workspace()))
-                        .toList(), cache, expressions);
+                        .toList(),
+                cache,
+                expressions);
     }
 
     /** The runs that had begun, oldest first, each with the status that it has now. */

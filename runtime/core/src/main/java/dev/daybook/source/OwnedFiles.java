@@ -16,7 +16,8 @@ public final class OwnedFiles {
     private OwnedFiles() {}
 
     /** A table with exactly these columns. A file that lacks one, and is not given a value for it, reads NULL. */
-    public static StoredTable table(String name, List<Column> columns, List<FoundFile> files, FileCache cache, Expressions expressions) {
+    public static StoredTable table(
+            String name, List<Column> columns, List<FoundFile> files, FileCache cache, Expressions expressions) {
         Map<String, Wanted> wanted = new LinkedHashMap<>();
         for (Column column : columns) {
             wanted.put(

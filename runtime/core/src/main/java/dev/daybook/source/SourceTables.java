@@ -32,7 +32,8 @@ public final class SourceTables {
     public SourceTable open(Workspace workspace, DatasetReference reference, Expressions expressions) {
         Dataset dataset = workspace.dataset(reference);
         Project noOverrides = new Project(dataset.id(), reference, Map.of(), Map.of(), List.of());
-        List<FoundFile> files = SourceFinder.find(root, dataset, Resolution.locateAnyPeriod(workspace, noOverrides, dataset));
+        List<FoundFile> files =
+                SourceFinder.find(root, dataset, Resolution.locateAnyPeriod(workspace, noOverrides, dataset));
         Optional<List<FileStamp>> stamps = files.stream().anyMatch(file -> file.table() != null)
                 ? Optional.empty()
                 : FileStamp.of(Lists.transform(files, FoundFile::path));

@@ -21,7 +21,9 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
 
     @Override
     public List<String> names() {
-        return catalog.get().names().stream().filter(name -> access.admin() || access.datasets().contains(name)).toList();
+        return catalog.get().names().stream()
+                .filter(name -> access.admin() || access.datasets().contains(name))
+                .toList();
     }
 
     @Override
@@ -43,7 +45,8 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
         return Schema.match(name, names())
                 .flatMap(catalog.get()::find)
                 .or(() -> numbered(name))
-                .map(version -> Schema.scan(catalog.get().table(version, FileCache.shared(),  algebra.expressions()), algebra));
+                .map(version ->
+                        Schema.scan(catalog.get().table(version, FileCache.shared(), algebra.expressions()), algebra));
     }
 
     private Optional<DatasetVersion> numbered(String written) {
@@ -55,9 +58,11 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
         return Schema.match(parts.group(1), names())
                 .map(name -> catalog.get()
                         .find(name, number)
-                        .orElseThrow(() -> Fault.of(ErrorCode.DATASET_NOT_FOUND, "dataset \"" + name + "\" has no version " + number)
-                                .withHint(Suggestions.available(
-                                        Lists.transform(catalog.get().versions(name), version -> name + "@" + version.version())))
+                        .orElseThrow(() -> Fault.of(
+                                        ErrorCode.DATASET_NOT_FOUND,
+                                        "dataset \"" + name + "\" has no version " + number)
+                                .withHint(Suggestions.available(Lists.transform(
+                                        catalog.get().versions(name), version -> name + "@" + version.version())))
                                 .toException()));
     }
 }

@@ -39,7 +39,8 @@ public final class ColumnarPlans {
                 .map(tree -> {
                     RelNode root = convert(tree.root(), expressions);
                     // A query's reader must not see a row before the assertions have been judged.
-                    return tree.withRoot(asserts && tree.target() instanceof Tree.Returned ? ColumnarSpool.delaying(root) : root);
+                    return tree.withRoot(
+                            asserts && tree.target() instanceof Tree.Returned ? ColumnarSpool.delaying(root) : root);
                 })
                 .toList());
     }

@@ -17,18 +17,23 @@ public final class DeepThreads {
     private static final long STACK_BYTES = 256L << 20;
 
     /** Idle threads are kept for a while, since starting one takes longer than a small query. */
-private static final Executor POOL = Executors.newCachedThreadPool(DeepThreads::create);
+    private static final Executor POOL = Executors.newCachedThreadPool(DeepThreads::create);
 
-private DeepThreads() {}
+    private DeepThreads() {}
 
-static void execute(Runnable work) { POOL.execute(work); }
+    static void execute(Runnable work) {
+        POOL.execute(work);
+    }
 
-private static Thread create(Runnable work) {
-Thread thread = new Thread(null, work, "daybook", STACK_BYTES); thread.setDaemon(true); return thread; }
-
+    private static Thread create(Runnable work) {
+        Thread thread = new Thread(null, work, "daybook", STACK_BYTES);
+        thread.setDaemon(true);
+        return thread;
+    }
 
     public static Thread start(Runnable work) {
-        Thread thread = create(work); thread.start();
+        Thread thread = create(work);
+        thread.start();
         return thread;
     }
 

@@ -27,7 +27,7 @@ public final class Execution {
     private final List<Worker> workers = new ArrayList<>();
     private final int trees;
     private final Dataflow flow;
-private final Runnable onAbort;
+    private final Runnable onAbort;
     private volatile Sequencer sequencer = new Sequencer();
     private volatile @Nullable Thread caller;
     private long tasksBegun;
@@ -41,7 +41,8 @@ private final Runnable onAbort;
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
     /** {@code onAbort} releases any sink that is waiting, since its rows are no longer wanted. */
-Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort) { this.onAbort = onAbort;
+    Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort) {
+        this.onAbort = onAbort;
         this.flow = flow;
         stages = new ArrayList<>(flow.stages());
         trees = flow.trees();
@@ -75,7 +76,9 @@ Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort) { thi
     }
 
     private void abort(Throwable cause) {
-        failures.abort(cause); sequencer.abandon(); onAbort.run();
+        failures.abort(cause);
+        sequencer.abandon();
+        onAbort.run();
     }
 
     Outcome run() {

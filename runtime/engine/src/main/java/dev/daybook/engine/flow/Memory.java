@@ -24,7 +24,7 @@ public final class Memory {
         /** The rest of the heap is for batches on their way, arrays being grown, caches and the collector. */
         public static final Budget HEAP = new Budget(Runtime.getRuntime().maxMemory() / 100 * 55);
 
-        private static final long EVICTION_WAIT_MILLIS = 2000;
+        private static final long EVICTION_WAIT_MILLIS = 10_000;
 
         private final long limit;
         private final Set<Memory> holders = new HashSet<>();
@@ -60,6 +60,9 @@ public final class Memory {
             holders.add(memory);
             memory.held += bytes;
             used += bytes;
+            if (bytes < 0) {
+                notifyAll();
+            }
         }
 
         private synchronized void release(Memory memory) {

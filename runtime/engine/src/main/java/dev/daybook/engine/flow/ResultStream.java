@@ -18,11 +18,12 @@ public final class ResultStream implements AutoCloseable {
     private final Execution execution;
     private boolean ended;
     private boolean cancelled;
-private boolean refusing;
+    private boolean refusing;
     private @Nullable Throwable failure;
 
     private ResultStream(Function<Operator, Dataflow> wiring, int threads) {
-        Operator sink = worker -> batch -> worker.inOrder((long) Long.BYTES * batch.size() * (batch.columns().size() + 1), () -> put(batch));
+        Operator sink = worker -> batch -> worker.inOrder(
+                (long) Long.BYTES * batch.size() * (batch.columns().size() + 1), () -> put(batch));
         execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED, this::refuseRows);
     }
 
@@ -79,10 +80,16 @@ private boolean refusing;
         notifyAll();
     }
 
-    private synchronized void refuseRows() { refusing = true; notifyAll(); }
+    private synchronized void refuseRows() {
+        refusing = true;
+        notifyAll();
+    }
 
-private synchronized void put(Batch batch) {
-        while (waiting.size() >= MAX_WAITING_BATCHES && !refusing) { await(); } if (!refusing) {
+    private synchronized void put(Batch batch) {
+        while (waiting.size() >= MAX_WAITING_BATCHES && !refusing) {
+            await();
+        }
+        if (!refusing) {
             waiting.add(batch);
             notifyAll();
         }

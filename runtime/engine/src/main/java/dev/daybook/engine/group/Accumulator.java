@@ -23,7 +23,7 @@ public abstract class Accumulator {
             case MIN, MAX ->
                 switch (result.kind()) {
                     case STRING, BINARY -> new BytesExtremes(result, greatest);
-                    case DOUBLE, BOOLEAN, NESTED -> new BoxedExtremes(result, greatest);
+
                     default -> new LongExtremes(result, greatest);
                 };
         };

@@ -1,16 +1,20 @@
 package dev.daybook.engine.group;
 
 import com.google.common.primitives.Booleans;
+import dev.daybook.adapters.vector.BooleanVector;
+import dev.daybook.adapters.vector.DoubleVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.adapters.vector.WideVector;
 import dev.daybook.engine.key.Capacity;
+import dev.daybook.engine.sort.Ranks;
 import dev.daybook.planner.type.ColumnType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** {@code MIN} or {@code MAX} of values that are stored as longs. Batches of wide decimals are compared apart. */
+/** {@code MIN} or {@code MAX} of values that fit a long. Batches of wide decimals are compared apart. */
 final class LongExtremes extends Accumulator {
     private final ColumnType type;
     private final boolean greatest;
@@ -36,14 +40,18 @@ final class LongExtremes extends Accumulator {
     @Override
     void add(int[] groups, Vector values) {
         FlatVector flat = values.flatten();
-        if (!(flat instanceof LongVector longs)) {
+        if (flat instanceof WideVector) {
             wide = wide == null ? new BoxedExtremes(type, greatest) : wide;
             wide.grow(extremes.length);
             wide.add(groups, flat);
             return;
         }
-        boolean[] nulls = longs.nulls();
-        long[] numbers = longs.values();
+        boolean[] nulls = flat.nulls();
+        long[] numbers = flat instanceof DoubleVector doubles
+                ? Arrays.stream(doubles.values())
+                        .mapToLong(value -> Ranks.ordered(Double.doubleToLongBits(value)))
+                        .toArray()
+                : Ranks.of(flat);
         for (int row = 0; row < groups.length; row++) {
             int group = groups[row];
             long value = numbers[row];
@@ -63,13 +71,26 @@ final class LongExtremes extends Accumulator {
     @Override
     public FlatVector result(int groups) {
         boolean[] nulls = Arrays.copyOf(empty, groups);
-        FlatVector narrow =
-                new LongVector(Arrays.copyOf(extremes, groups), Booleans.contains(nulls, true) ? nulls : null);
+        FlatVector narrow = values(Arrays.copyOf(extremes, groups), Booleans.contains(nulls, true) ? nulls : null);
         if (wide == null) {
             return narrow;
         }
         wide.grow(groups);
         wide.add(Gather.range(0, groups), narrow);
         return wide.result(groups);
+    }
+
+    private FlatVector values(long[] numbers, boolean @Nullable [] nulls) {
+        if (type.equals(ColumnType.DOUBLE)) {
+            return new DoubleVector(
+                    Arrays.stream(numbers)
+                            .map(Ranks::ordered)
+                            .mapToDouble(Double::longBitsToDouble)
+                            .toArray(),
+                    nulls);
+        } else if (type.equals(ColumnType.BOOLEAN)) {
+            return BooleanVector.ofBits(numbers, nulls);
+        }
+        return new LongVector(numbers, nulls);
     }
 }

@@ -12,6 +12,11 @@ final class BytesCodes implements ValueCodes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    private static final int CACHED_SLOTS = 1 << 15;
+
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the loads
+    private long touched;
+
     private byte[] data = new byte[64];
     /** Value {@code c} lies between {@code ends[c]} and {@code ends[c + 1]}. */
     private int[] ends = new int[8];
@@ -39,10 +44,37 @@ final class BytesCodes implements ValueCodes {
         for (int row = 0; row < codes.length; row++) {
             codes[row] = hash(bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
         }
+        if (slots.length > CACHED_SLOTS) {
+            touchSlots(codes);
+        }
         for (int row = 0; row < codes.length; row++) {
             codes[row] = code(bytes, row, codes[row], adding);
         }
         return codes;
+    }
+
+    /** Loads that depend on nothing miss the cache side by side, where the lookups would wait for each in turn. */
+    private void touchSlots(int[] hashes) {
+        long[] table = slots;
+        long seen = 0;
+        for (int hash : hashes) {
+            seen |= table[hash & (table.length - 1)];
+        }
+        touched = seen;
+    }
+
+    /** Short values are two overlapping words, which is quicker than the library's comparison. */
+    private boolean holds(int code, byte[] bytes, int start, int length) {
+        int own = ends[code];
+        if (ends[code + 1] - own != length) {
+            return false;
+        }
+        if (length < Long.BYTES || length > 2 * Long.BYTES) {
+            return Arrays.equals(data, own, own + length, bytes, start, start + length);
+        }
+        int last = length - Long.BYTES;
+        return (long) WORDS.get(data, own) == (long) WORDS.get(bytes, start)
+                && (long) WORDS.get(data, own + last) == (long) WORDS.get(bytes, start + last);
     }
 
     private int code(BytesVector bytes, int row, int hash, boolean adding) {
@@ -58,8 +90,7 @@ final class BytesCodes implements ValueCodes {
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
             int code = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash
-                    && Arrays.equals(data, ends[code], ends[code + 1], bytes.data(), start, start + length)) {
+            if ((int) (entry >>> 32) == hash && holds(code, bytes.data(), start, length)) {
                 return code;
             }
             slot = (slot + 1) & mask;

@@ -63,15 +63,22 @@ final class ColumnCoder {
         return result;
     }
 
+    /** All at once, so that their cache misses overlap. */
     private void lookUpNewEntries(int[] ids, FlatVector entries, int[] known, int[] result) {
-        for (int row = 0; row < ids.length; row++) {
-            if (result[row] == -BIAS) {
-                int id = ids[row];
-                if (known[id] == 0) {
-                    known[id] = codes.code(entries, id, adding) + BIAS;
-                }
-                result[row] = known[id] - BIAS;
+        int[] fresh = new int[ids.length];
+        int count = 0;
+        for (int id : ids) {
+            if (known[id] == 0) {
+                known[id] = BIAS;
+                fresh[count++] = id;
             }
+        }
+        int[] found = codes.codes(entries.take(Arrays.copyOf(fresh, count)), adding);
+        for (int i = 0; i < count; i++) {
+            known[fresh[i]] = found[i] + BIAS;
+        }
+        for (int row = 0; row < ids.length; row++) {
+            result[row] = known[ids[row]] - BIAS;
         }
     }
 }

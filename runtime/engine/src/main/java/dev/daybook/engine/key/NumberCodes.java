@@ -89,11 +89,7 @@ final class NumberCodes implements ValueCodes {
             return new DoubleVector(
                     Arrays.stream(keys).mapToDouble(Double::longBitsToDouble).toArray(), nulls);
         } else if (type.kind() == ColumnType.Kind.BOOLEAN) {
-            boolean[] truths = new boolean[keys.length];
-            for (int code = 0; code < keys.length; code++) {
-                truths[code] = keys[code] != 0;
-            }
-            return new BooleanVector(truths, nulls);
+            return BooleanVector.ofBits(keys, nulls);
         } else if (wide.isEmpty()) {
             return new LongVector(keys, nulls);
         }

@@ -109,9 +109,26 @@ public final class Matcher {
                 found[row] = matches[row] != NONE;
             }
         } else {
-            all(left, wanted, (leftRows, rightRows) -> set(found, leftRows));
+            search(left, found, wanted);
         }
         return found;
+    }
+
+    /** Tries ever more candidates at a time, for the rows that have found none, since one match settles a row. */
+    private void search(Batch left, boolean[] found, BooleanSupplier wanted) {
+        Candidates candidates = candidates(left);
+        int[] from = candidates.from();
+        for (long reach = 2; ; reach *= 4) {
+            int[] to = from.clone();
+            for (int row = 0; row < to.length; row++) {
+                to[row] = found[row] ? from[row] : (int) Math.min(candidates.to()[row], from[row] + reach);
+            }
+            if (Arrays.equals(from, to)) {
+                return;
+            }
+            candidates.matcher().testAll(left, from, to, wanted, (leftRows, rightRows) -> set(found, leftRows));
+            from = to;
+        }
     }
 
     /** Sets the flag of each right row that matches some left row. */
@@ -144,10 +161,17 @@ public final class Matcher {
 
     /** Gives up once the matches are no longer wanted. */
     public void all(Batch left, BooleanSupplier wanted, Pairs consumer) {
+        Candidates candidates = candidates(left);
+        candidates.matcher().testAll(left, candidates.from(), candidates.to(), wanted, consumer);
+    }
+
+    /** For each row, the stretch of the matcher's index that may hold its matches. */
+    private record Candidates(Matcher matcher, int[] from, int[] to) {}
+
+    private Candidates candidates(Batch left) {
         int[] keys = keys(left);
         if (keys == null) {
-            new Matcher(unkeyed.get(), unkeyed).all(left, wanted, consumer);
-            return;
+            return new Matcher(unkeyed.get(), unkeyed).candidates(left);
         }
         int[] from = new int[keys.length];
         int[] to = new int[keys.length];
@@ -158,11 +182,15 @@ public final class Matcher {
         if (side.ranges != null) {
             side.ranges.narrow(rangeValue.apply(left).column(0), from, to);
         }
+        return new Candidates(this, from, to);
+    }
+
+    private void testAll(Batch left, int[] from, int[] to, BooleanSupplier wanted, Pairs consumer) {
         int end = 0;
-        while (end < keys.length && wanted.getAsBoolean()) {
+        while (end < from.length && wanted.getAsBoolean()) {
             int start = end;
             int pairs = 0;
-            for (; end < keys.length && pairs < Batch.TARGET_SIZE; end++) {
+            for (; end < from.length && pairs < Batch.TARGET_SIZE; end++) {
                 pairs += to[end] - from[end];
             }
             if (pairs > 0) {

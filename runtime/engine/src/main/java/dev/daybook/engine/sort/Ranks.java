@@ -22,10 +22,7 @@ public final class Ranks {
         }
         long[] ranks = new long[values.size()];
         if (values instanceof DoubleVector doubles) {
-            Arrays.setAll(ranks, row -> {
-                long bits = Double.doubleToLongBits(doubles.values()[row] + 0.0);
-                return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-            });
+            Arrays.setAll(ranks, row -> ordered(Double.doubleToLongBits(doubles.values()[row] + 0.0)));
         } else if (values instanceof BooleanVector booleans) {
             Arrays.setAll(ranks, row -> booleans.values()[row] ? 1 : 0);
         } else {
@@ -36,5 +33,10 @@ public final class Ranks {
             Arrays.setAll(ranks, row -> Arrays.binarySearch(sorted, wide[row]));
         }
         return ranks;
+    }
+
+    /** Makes the bits of doubles compare as they do, or undoes that. */
+    public static long ordered(long bits) {
+        return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
     }
 }

@@ -30,19 +30,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupTest {
-    private static final List<ColumnType> TYPES = List.of(ColumnType.INTEGER, ColumnType.STRING, Queries.WIDE, ColumnType.DATE);
+    private static final List<ColumnType> TYPES = List.of(
+            ColumnType.INTEGER,
+            ColumnType.STRING,
+            Queries.WIDE,
+            ColumnType.DATE,
+            ColumnType.DOUBLE,
+            ColumnType.BOOLEAN);
 
     private final Queries queries = new Queries();
     private final Algebra algebra = queries.algebra;
 
     @ParameterizedTest
-    @CsvSource({"0, 5", "300, 5", "140000, 4", "140000, 3000", "140000, 100000"})
+    @CsvSource({"0, 5", "300, 5", "100000, 3000", "100000, 100000"})
     void groupsAgreeWithARowByRowReference(int size, int distinct) {
         MemoryTable table = Queries.randomTable(new Random(size + distinct), TYPES, size, distinct, 35_001);
         RelNode rows = queries.scan(table);
         for (ImmutableBitSet keys : List.of(ImmutableBitSet.of(), ImmutableBitSet.of(1), ImmutableBitSet.of(0, 1, 3))) {
             List<AggregateCall> calls = calls(rows, true);
-            Queries.assertSameRows(queries.rows(algebra.aggregate(rows, keys, calls)), reference(table, keys, keys, calls), "keys " + keys);
+            Queries.assertSameRows(
+                    queries.rows(algebra.aggregate(rows, keys, calls)),
+                    reference(table, keys, keys, calls),
+                    "keys " + keys);
         }
     }
 
@@ -75,20 +84,31 @@ class GroupTest {
         MemoryTable right = Queries.randomTable(new Random(2), types, 70, 7, 50);
         Multiset<List<Object>> lefts = HashMultiset.create(all ? left.rows() : new HashSet<>(left.rows()));
         Multiset<List<Object>> rights = HashMultiset.create(right.rows());
-        Queries.assertSameRows(queries.rows(algebra.intersect(queries.scan(left), queries.scan(right), all, Queries.SITE)),
-                List.copyOf(Multisets.intersection(lefts, rights)), "INTERSECT");
-        Queries.assertSameRows(queries.rows(algebra.except(queries.scan(left), queries.scan(right), all, Queries.SITE)),
-                List.copyOf(Multisets.difference(lefts, rights)), "EXCEPT");
+        Queries.assertSameRows(
+                queries.rows(algebra.intersect(queries.scan(left), queries.scan(right), all, Queries.SITE)),
+                List.copyOf(Multisets.intersection(lefts, rights)),
+                "INTERSECT");
+        Queries.assertSameRows(
+                queries.rows(algebra.except(queries.scan(left), queries.scan(right), all, Queries.SITE)),
+                List.copyOf(Multisets.difference(lefts, rights)),
+                "EXCEPT");
     }
 
     @Test
     void totalsOfFewGroupsStayExactPastALong() {
-        MemoryTable table = new MemoryTable(List.of(ColumnType.INTEGER, ColumnType.INTEGER),
-                LongStream.range(0, 9000).mapToObj(row -> List.<Object>of(row % 2, row < 4096 ? -1 : Long.MAX_VALUE / 100)).toList(), 9000);
+        MemoryTable table = new MemoryTable(
+                List.of(ColumnType.INTEGER, ColumnType.INTEGER),
+                LongStream.range(0, 9000)
+                        .mapToObj(row -> List.<Object>of(row % 2, row < 4096 ? -1 : Long.MAX_VALUE / 100))
+                        .toList(),
+                9000);
         RelNode rows = queries.scan(table);
         List<AggregateCall> calls = List.of(queries.call(AggregateFunction.SUM, false, rows, 1));
         for (ImmutableBitSet keys : List.of(ImmutableBitSet.of(), ImmutableBitSet.of(0))) {
-            Queries.assertSameRows(queries.rows(algebra.aggregate(rows, keys, calls)), reference(table, keys, keys, calls), "keys " + keys);
+            Queries.assertSameRows(
+                    queries.rows(algebra.aggregate(rows, keys, calls)),
+                    reference(table, keys, keys, calls),
+                    "keys " + keys);
         }
     }
 
@@ -98,13 +118,20 @@ class GroupTest {
                 queries.call(AggregateFunction.SUM, distinct, rows, 2),
                 queries.call(AggregateFunction.COUNT, distinct, rows, 1),
                 queries.call(AggregateFunction.MIN, false, rows, 1),
+                queries.call(AggregateFunction.MIN, false, rows, 4),
+                queries.call(AggregateFunction.MAX, false, rows, 4),
+                queries.call(AggregateFunction.MAX, false, rows, 5),
                 queries.call(AggregateFunction.MAX, false, rows, 2));
     }
 
     /** Keys that the set lacks are NULL. */
-    private static List<List<Object>> reference(MemoryTable table, ImmutableBitSet keys, ImmutableBitSet set, List<AggregateCall> calls) {
-        Function<List<Object>, List<Object>> keyOf = row -> keys.asList().stream().map(key -> set.get(key) ? row.get(key) : null).toList();
-        Map<List<Object>, List<List<Object>>> groups = new HashMap<>(table.rows().stream().collect(Collectors.groupingBy(keyOf)));
+    private static List<List<Object>> reference(
+            MemoryTable table, ImmutableBitSet keys, ImmutableBitSet set, List<AggregateCall> calls) {
+        Function<List<Object>, List<Object>> keyOf = row -> keys.asList().stream()
+                .map(key -> set.get(key) ? row.get(key) : null)
+                .toList();
+        Map<List<Object>, List<List<Object>>> groups =
+                new HashMap<>(table.rows().stream().collect(Collectors.groupingBy(keyOf)));
         if (set.isEmpty()) {
             groups.putIfAbsent(keyOf.apply(List.of()), List.of());
         }
@@ -118,7 +145,8 @@ class GroupTest {
     }
 
     private static Object aggregate(AggregateCall call, List<List<Object>> rows) {
-        Stream<Object> all = rows.stream().map(row -> row.get(call.getArgList().get(0))).filter(Objects::nonNull);
+        Stream<Object> all =
+                rows.stream().map(row -> row.get(call.getArgList().get(0))).filter(Objects::nonNull);
         Stream<Object> values = call.isDistinct() ? all.distinct() : all;
         return switch (((AggregateOperator) call.getAggregation()).function()) {
             case COUNT -> values.count();

@@ -21,6 +21,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -34,11 +35,17 @@ class JoinTest {
     void everyKindAgreesWithNestedLoops(Joining.Kind kind) {
         for (int seed = 0; seed < 80; seed++) {
             Random random = new Random(seed);
-            List<ColumnType> types = random.ints(3, 0, Queries.KEY_TYPES.size()).mapToObj(Queries.KEY_TYPES::get).toList();
+            List<ColumnType> types = random.ints(3, 0, Queries.KEY_TYPES.size())
+                    .mapToObj(Queries.KEY_TYPES::get)
+                    .toList();
             int distinct = List.of(2, 7, 40).get(random.nextInt(3));
-            MemoryTable left = Queries.randomTable(random, types, List.of(0, 9, 150).get(random.nextInt(3)), distinct, 25 + seed % 2);
-            MemoryTable right = Queries.randomTable(random, types, List.of(0, 1, 6, 70).get(random.nextInt(4)), distinct, 11);
-            RexNode condition = expressions.and(IntStream.range(0, random.nextInt(3)).mapToObj(column -> term(random, types, column)).toList());
+            MemoryTable left = Queries.randomTable(
+                    random, types, List.of(0, 9, 150).get(random.nextInt(3)), distinct, 25 + seed % 2);
+            MemoryTable right =
+                    Queries.randomTable(random, types, List.of(0, 1, 6, 70).get(random.nextInt(4)), distinct, 11);
+            RexNode condition = expressions.and(IntStream.range(0, random.nextInt(3))
+                    .mapToObj(column -> term(random, types, column))
+                    .toList());
             RexNode test = kind == Joining.Kind.MARK && seed % 5 > 0 ? term(random, types, 2) : expressions.bool(true);
             Joining.Match match = new Joining.Match(kind, condition, test, Queries.SITE);
 
@@ -51,15 +58,21 @@ class JoinTest {
 
     @Test
     void aLeftJoinKeepsTheOrderOfItsLeftRows() {
-        RelNode twice = algebra.union(List.of(queries.scan(Queries.numbers(5000, 5000)), queries.scan(Queries.numbers(3000, 5000))));
-        List<List<Object>> rows = queries.rows(onFirstColumns(queries.scan(Queries.numbers(150_000, 70_000)), twice, Joining.Kind.LEFT));
-        assertThat(rows.stream().map(row -> (Long) row.get(0)).toList()).hasSize(153_000).isSorted();
+        RelNode twice = algebra.union(
+                List.of(queries.scan(Queries.numbers(5000, 5000)), queries.scan(Queries.numbers(3000, 5000))));
+        List<List<Object>> rows =
+                queries.rows(onFirstColumns(queries.scan(Queries.numbers(150_000, 70_000)), twice, Joining.Kind.LEFT));
+        assertThat(rows.stream().map(row -> (Long) row.get(0)).toList())
+                .hasSize(153_000)
+                .isSorted();
     }
 
     @Test
     void aScalarSubqueryGivesNullForNoRowAndFailsForTwo() {
-        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(0, 1)), Queries.SITE))).containsExactly(Arrays.asList(null, null));
-        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(1, 1)), Queries.SITE))).containsExactly(List.of(0L, 0L));
+        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(0, 1)), Queries.SITE)))
+                .containsExactly(Arrays.asList(null, null));
+        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(1, 1)), Queries.SITE)))
+                .containsExactly(List.of(0L, 0L));
         assertThatThrownBy(() -> queries.rows(algebra.singleRow(queries.scan(Queries.numbers(2, 1)), Queries.SITE)))
                 .hasMessageContainingAll("BAD_DATA", "several rows");
     }
@@ -67,9 +80,20 @@ class JoinTest {
     @Test
     void theKeysOfTheRightSideSpareSplitsAndColumnsOfTheLeft() {
         MemoryTable facts = Queries.numbers(50_000, 10_000);
-        assertThat(queries.rows(onFirstColumns(queries.scan(facts), queries.scan(Queries.numbers(10, 10)), Joining.Kind.INNER))).hasSize(10);
+        assertThat(queries.rows(
+                        onFirstColumns(queries.scan(facts), queries.scan(Queries.numbers(10, 10)), Joining.Kind.INNER)))
+                .hasSize(10);
         assertThat(facts.splitsOpened()).isEqualTo(1);
         assertThat(facts.valuesRead()).isEqualTo(10_000 + 10);
+    }
+
+    @Test
+    @Timeout(60)
+    void aSemiJoinStopsAtEachRowsFirstMatch() {
+        RelNode rows = queries.scan(Queries.numbers(150_000, 50_000));
+        RexNode other = expressions.compare(SqlKind.NOT_EQUALS, queries.integer(0), queries.integer(2));
+        assertThat(queries.rows(algebra.join(rows, rows, Joining.Kind.ANTI, other, Queries.SITE)))
+                .isEmpty();
     }
 
     @Test
@@ -84,9 +108,12 @@ class JoinTest {
         MemoryTable table = Queries.numbers(1000, 300);
         RelNode rows = queries.scan(table);
         Tree.Span span = new Tree.Span(0, 0);
-        RelNode join = onFirstColumns(algebra.sharedRef(1, rows.getRowType()), algebra.sharedRef(2, rows.getRowType()), Joining.Kind.INNER);
+        RelNode join = onFirstColumns(
+                algebra.sharedRef(1, rows.getRowType()), algebra.sharedRef(2, rows.getRowType()), Joining.Kind.INNER);
         RelNode few = algebra.limit(algebra.sharedRef(1, rows.getRowType()), 0, 400);
-        assertThat(queries.rows(join, new Tree(rows, span, new Tree.Shared(1)), new Tree(few, span, new Tree.Shared(2)))).hasSize(400);
+        assertThat(queries.rows(
+                        join, new Tree(rows, span, new Tree.Shared(1)), new Tree(few, span, new Tree.Shared(2))))
+                .hasSize(400);
         assertThat(table.valuesRead()).isEqualTo(2000);
     }
 
@@ -106,7 +133,8 @@ class JoinTest {
         };
     }
 
-    private static List<List<Object>> nestedLoops(List<List<Object>> lefts, List<List<Object>> rights, Joining.Match match) {
+    private static List<List<Object>> nestedLoops(
+            List<List<Object>> lefts, List<List<Object>> rights, Joining.Match match) {
         Joining.Kind kind = match.kind();
         List<Object> nulls = Collections.nCopies(3, null);
         List<List<Object>> result = new ArrayList<>();
@@ -124,7 +152,10 @@ class JoinTest {
                 }
             }
             if (kind == Joining.Kind.MARK) {
-                result.add(beside(left, Collections.singletonList(tests.contains(true) ? Boolean.TRUE : tests.contains(null) ? null : Boolean.FALSE)));
+                result.add(beside(
+                        left,
+                        Collections.singletonList(
+                                tests.contains(true) ? Boolean.TRUE : tests.contains(null) ? null : Boolean.FALSE)));
             } else if (tests.isEmpty() ? kind.keepsUnmatchedLeft() : kind == Joining.Kind.SEMI) {
                 result.add(kind.yieldsRightColumns() ? beside(left, nulls) : left);
             }

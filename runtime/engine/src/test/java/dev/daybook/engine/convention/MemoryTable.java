@@ -30,27 +30,41 @@ final class MemoryTable implements StoredTable {
     private final AtomicLong splitsOpened = new AtomicLong();
 
     MemoryTable(List<ColumnType> types, List<List<Object>> rows, int splitRows) {
-        this.columns = IntStream.range(0, types.size()).mapToObj(column -> new Column("c" + column, types.get(column))).toList();
+        this.columns = IntStream.range(0, types.size())
+                .mapToObj(column -> new Column("c" + column, types.get(column)))
+                .toList();
         this.rows = rows;
         this.splitRows = splitRows;
     }
 
-    List<List<Object>> rows() { return rows; }
+    List<List<Object>> rows() {
+        return rows;
+    }
 
-    long valuesRead() { return valuesRead.get(); }
+    long valuesRead() {
+        return valuesRead.get();
+    }
 
-    long splitsOpened() { return splitsOpened.get(); }
+    long splitsOpened() {
+        return splitsOpened.get();
+    }
 
     @Override
-    public String name() { return "table"; }
+    public String name() {
+        return "table";
+    }
 
     @Override
-    public List<Column> columns() { return columns; }
+    public List<Column> columns() {
+        return columns;
+    }
 
     @Override
     public List<Part> parts() {
-        List<Split> splits = Lists.partition(rows, splitRows).stream().<Split>map(Rows::new).toList();
-        return List.of(new Part("memory", "memory", splits, new Algebra().expressions().bool(true)));
+        List<Split> splits =
+                Lists.partition(rows, splitRows).stream().<Split>map(Rows::new).toList();
+        return List.of(
+                new Part("memory", "memory", splits, new Algebra().expressions().bool(true)));
     }
 
     private final class Rows implements Split {
@@ -61,22 +75,33 @@ final class MemoryTable implements StoredTable {
         }
 
         @Override
-        public OptionalLong rowCount() { return OptionalLong.of(own.size()); }
+        public OptionalLong rowCount() {
+            return OptionalLong.of(own.size());
+        }
 
         @Override
-        public long byteSize() { return own.size(); }
+        public long byteSize() {
+            return own.size();
+        }
 
         @Override
         public ColumnStatistics statistics(int column) {
-            List<Object> values = own.stream().map(row -> row.get(column)).filter(Objects::nonNull).toList();
-            return new ColumnStatistics(values.stream().min(Values::compare).orElse(null), values.stream().max(Values::compare).orElse(null),
-                    values.size() < own.size(), !values.isEmpty());
+            List<Object> values = own.stream()
+                    .map(row -> row.get(column))
+                    .filter(Objects::nonNull)
+                    .toList();
+            return new ColumnStatistics(
+                    values.stream().min(Values::compare).orElse(null),
+                    values.stream().max(Values::compare).orElse(null),
+                    values.size() < own.size(),
+                    !values.isEmpty());
         }
 
         @Override
         public SplitReader open(int[] wanted) {
             splitsOpened.incrementAndGet();
-            Iterator<List<List<Object>>> batches = Lists.partition(own, Batch.TARGET_SIZE).iterator();
+            Iterator<List<List<Object>>> batches =
+                    Lists.partition(own, Batch.TARGET_SIZE).iterator();
             return new SplitReader() {
                 private List<List<Object>> batch = List.of();
 
@@ -89,11 +114,14 @@ final class MemoryTable implements StoredTable {
                 /** Batches of an odd size come as dictionaries. */
                 @Override
                 public Vector read(int column, int[] picked) {
-                    VectorBuilder builder = new VectorBuilder(columns.get(column).type(), batch.size());
+                    VectorBuilder builder =
+                            new VectorBuilder(columns.get(column).type(), batch.size());
                     batch.forEach(row -> builder.add(row.get(column)));
                     int[] positions = picked == null ? Gather.range(0, batch.size()) : picked;
                     valuesRead.addAndGet(positions.length);
-                    return batch.size() % 2 == 1 ? new DictionaryVector(positions, builder.build()) : builder.build().take(positions);
+                    return batch.size() % 2 == 1
+                            ? new DictionaryVector(positions, builder.build())
+                            : builder.build().take(positions);
                 }
 
                 @Override

@@ -36,7 +36,8 @@ import org.apache.calcite.sql.SqlKind;
 final class Queries {
     static final Site SITE = new Site(0, "the query", new Text("sql", "x", new Location("query", 1)));
     static final ColumnType WIDE = ColumnType.decimal(38, 2);
-    static final List<ColumnType> KEY_TYPES = List.of(ColumnType.INTEGER, ColumnType.STRING, WIDE, ColumnType.DOUBLE, ColumnType.DATE);
+    static final List<ColumnType> KEY_TYPES =
+            List.of(ColumnType.INTEGER, ColumnType.STRING, WIDE, ColumnType.DOUBLE, ColumnType.DATE);
 
     final Algebra algebra = new Algebra();
     final Expressions expressions = algebra.expressions();
@@ -45,15 +46,21 @@ final class Queries {
     static MemoryTable randomTable(Random random, List<ColumnType> types, int size, int distinct, int splitRows) {
         List<List<Object>> rows = new ArrayList<>();
         for (int row = 0; row < size; row++) {
-            rows.add(types.stream().map(type -> random.nextInt(8) == 0 ? null : value(type, random.nextInt(distinct))).toList());
+            rows.add(types.stream()
+                    .map(type -> random.nextInt(8) == 0 ? null : value(type, random.nextInt(distinct)))
+                    .toList());
         }
         return new MemoryTable(types, rows, splitRows);
     }
 
     /** The numbers from 0 in each of two columns. */
     static MemoryTable numbers(int size, int splitRows) {
-        return new MemoryTable(List.of(ColumnType.INTEGER, ColumnType.INTEGER),
-                LongStream.range(0, size).mapToObj(row -> List.<Object>of(row, row)).toList(), splitRows);
+        return new MemoryTable(
+                List.of(ColumnType.INTEGER, ColumnType.INTEGER),
+                LongStream.range(0, size)
+                        .mapToObj(row -> List.<Object>of(row, row))
+                        .toList(),
+                splitRows);
     }
 
     private static Object value(ColumnType type, int number) {
@@ -61,25 +68,40 @@ final class Queries {
             case STRING -> number == 0 ? "" : "a shared start é" + number;
             case DECIMAL -> BigDecimal.valueOf(number - 2L, 2).multiply(BigDecimal.TEN.pow(number % 11 == 5 ? 22 : 0));
             case DOUBLE -> number == 0 ? Double.NaN : number / 4.0 - 1;
+            case BOOLEAN -> number % 3 == 0;
             case DATE -> LocalDate.ofEpochDay(number - 3L);
             default -> Long.valueOf(number % 13 == 7 ? Long.MAX_VALUE - number : number - 3L);
         };
     }
 
-    RelNode scan(MemoryTable table) { return algebra.scan(table, SITE); }
+    RelNode scan(MemoryTable table) {
+        return algebra.scan(table, SITE);
+    }
 
-    RexNode equal(RexNode left, RexNode right) { return expressions.compare(SqlKind.EQUALS, left, right); }
+    RexNode equal(RexNode left, RexNode right) {
+        return expressions.compare(SqlKind.EQUALS, left, right);
+    }
 
-    RexNode integer(int column) { return expressions.ref(column, ColumnType.INTEGER); }
+    RexNode integer(int column) {
+        return expressions.ref(column, ColumnType.INTEGER);
+    }
 
     AggregateCall call(AggregateFunction function, boolean distinct, RelNode input, int column) {
         ColumnType type = function.resultType(Algebra.columns(input).get(column).type());
-        return algebra.aggregateCall(function, distinct, List.of(column), new Column(function.name() + column + distinct, type), SITE);
+        return algebra.aggregateCall(
+                function, distinct, List.of(column), new Column(function.name() + column + distinct, type), SITE);
     }
 
     ResultStream start(RelNode query, Memory.Budget budget, Tree... shared) {
-        Plan plan = new Plan(ImmutableList.<Tree>builder().add(shared).add(Tree.returning(query)).build(), List.of());
-        return ResultStream.start(sink -> ColumnarPlans.dataflow(ColumnarPlans.convert(plan, expressions), budget, (tree, flow) -> sink), 3);
+        Plan plan = new Plan(
+                ImmutableList.<Tree>builder()
+                        .add(shared)
+                        .add(Tree.returning(query))
+                        .build(),
+                List.of());
+        return ResultStream.start(
+                sink -> ColumnarPlans.dataflow(ColumnarPlans.convert(plan, expressions), budget, (tree, flow) -> sink),
+                3);
     }
 
     List<List<Object>> rows(RelNode query, Tree... shared) {
@@ -107,7 +129,11 @@ final class Queries {
     static void assertSameRows(List<List<Object>> actual, List<List<Object>> expected, String description) {
         Multiset<List<Object>> got = HashMultiset.create(actual);
         Multiset<List<Object>> wanted = HashMultiset.create(expected);
-        assertThat(Iterables.limit(Multisets.difference(got, wanted), 5)).as("surplus in " + description).isEmpty();
-        assertThat(Iterables.limit(Multisets.difference(wanted, got), 5)).as("missing in " + description).isEmpty();
+        assertThat(Iterables.limit(Multisets.difference(got, wanted), 5))
+                .as("surplus in " + description)
+                .isEmpty();
+        assertThat(Iterables.limit(Multisets.difference(wanted, got), 5))
+                .as("missing in " + description)
+                .isEmpty();
     }
 }

@@ -47,7 +47,9 @@ class ResultStreamTest {
         RexNode never = queries.equal(
                 queries.expressions.apply(Builtin.ADD, Queries.SITE, List.of(queries.integer(0), queries.integer(2))),
                 queries.expressions.literal(-1L, ColumnType.INTEGER));
-        ResultStream stream = queries.start(algebra.join(queries.scan(LARGE), queries.scan(LARGE), Joining.Kind.INNER, never, Queries.SITE), budget);
+        ResultStream stream = queries.start(
+                algebra.join(queries.scan(LARGE), queries.scan(LARGE), Joining.Kind.INNER, never, Queries.SITE),
+                budget);
         CompletableFuture<Batch> waiting = CompletableFuture.supplyAsync(stream::next);
         awaitUse(budget, used -> used > 10_000_000);
         stream.close();
@@ -58,16 +60,24 @@ class ResultStreamTest {
     @Test
     void whatIsTooLargeFailsAndGivesItsMemoryBack() {
         RelNode rows = queries.scan(LARGE);
-        Lookup.Match lookup = new Lookup.Match(Queries.SITE, "r", "table", false, queries.expressions.bool(true), queries.equal(queries.integer(0), queries.integer(2)));
+        Lookup.Match lookup = new Lookup.Match(
+                Queries.SITE,
+                "r",
+                "table",
+                false,
+                queries.expressions.bool(true),
+                queries.equal(queries.integer(0), queries.integer(2)));
         Memory.Budget budget = new Memory.Budget(2 << 20);
         for (RelNode query : List.of(
                 sorted(LARGE),
                 algebra.aggregate(rows, ImmutableBitSet.of(0), List.of()),
-                algebra.aggregate(rows, ImmutableBitSet.of(), List.of(queries.call(AggregateFunction.COUNT, true, rows, 0))),
+                algebra.aggregate(
+                        rows, ImmutableBitSet.of(), List.of(queries.call(AggregateFunction.COUNT, true, rows, 0))),
                 algebra.join(rows, rows, Joining.Kind.INNER, lookup.condition(), Queries.SITE),
                 algebra.lookup(rows, rows, lookup),
                 algebra.except(rows, rows, true, Queries.SITE))) {
-            assertThatThrownBy(() -> Queries.read(queries.start(query, budget), query)).hasMessageContaining("OUT_OF_MEMORY");
+            assertThatThrownBy(() -> Queries.read(queries.start(query, budget), query))
+                    .hasMessageContaining("OUT_OF_MEMORY");
             assertThat(budget.used()).isZero();
         }
         RelNode top = algebra.limit(sorted(LARGE), 0, 3);
