@@ -63,6 +63,17 @@ class ExportsTest {
     }
 
     @Test
+    void thePeriodColumnMayBeHeadedAsAWord() {
+        workspace
+                .write(
+                        "ledger.yaml",
+                        "dataset: {id: ledger, temporal_mode: period, columns: [{name: account, type: string}]}")
+                .write("data/ledger.csv", "Account,Period\na,2026-01\nb,2026-02\n");
+
+        assertThat(workspace.after("", "account")).containsExactly("a");
+    }
+
+    @Test
     void aDayThatDoesNotExistIsNamedWithItsPlace() {
         ledger("account,amount,day\na,1,13/02/2026\nb,2,30/02/2026\n", "")
                 .project(COPY)

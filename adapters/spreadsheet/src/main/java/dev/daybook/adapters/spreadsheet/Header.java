@@ -90,6 +90,10 @@ record Header(Row row, List<Match> found, List<String> missing) {
         for (Expected column : expected) {
             String key = Column.key(column.header());
             List<Integer> positions = exact.getOrDefault(key, loose.get(looseKey(key)));
+            if (positions == null && column.required() && key.startsWith("_")) {
+                // With a space for its underscore, _period is written as Period.
+                positions = loose.get(looseKey(key.substring(1)));
+            }
             if (positions != null) {
                 found.putIfAbsent(key, new Match(new Column(column.header(), column.type()), positions));
             } else if (column.required()) {
