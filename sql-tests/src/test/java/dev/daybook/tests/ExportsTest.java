@@ -113,6 +113,20 @@ class ExportsTest {
     }
 
     @Test
+    void aGlobTakesParquetFilesOfAnyCodecAndNamesOneThatIsCutShort() throws IOException {
+        workspace
+                .write("ledger.yaml", "dataset: {id: ledger, temporal_mode: snapshot}")
+                .write("lake.yaml", "resolver: {id: lake, is_default: true, rules: [{path: 'lake/**.parquet'}]}")
+                .parquet("lake/entity=a/1.parquet", "SELECT 1.25 AS amount", "COMPRESSION brotli")
+                .parquet("lake/entity=b/2.parquet", "SELECT 1000.125 AS AMOUNT", "COMPRESSION zstd");
+        assertThat(workspace.after("", "entity, amount")).containsExactly("a|1.250", "b|1000.125");
+
+        Path file = workspace.path("lake/entity=b/2.parquet");
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 60));
+        assertThat(workspace.failure()).hasMessageContainingAll("BAD_DATA", "lake/entity=b/2.parquet");
+    }
+
+    @Test
     void anOptionThatNoFormatKnowsIsRefusedForParquetToo() {
         define("decimal_mrak: ','")
                 .parquet("data/ledger.parquet", "SELECT 'b' AS account, 2.5 AS amount")

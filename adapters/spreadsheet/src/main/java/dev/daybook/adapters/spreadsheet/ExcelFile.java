@@ -56,7 +56,7 @@ record ExcelFile(Path path, String name, ExcelArchive archive) {
     }
 
     /** The library reports a broken workbook by whichever exception it runs into. */
-    <T extends @Nullable Object> T reading(Reading<T> work) {
+    <T> T reading(Reading<T> work) {
         try {
             return work.get();
         } catch (DaybookException e) {

@@ -3,6 +3,7 @@ package dev.daybook.adapters.spreadsheet;
 import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +22,20 @@ record ExcelSheet(ExcelFile file, int index, String name, long byteSize) impleme
 
             @Override
             public @Nullable Row next() {
-                return file.<@Nullable Row>reading(() -> {
-                    while (rows.get().hasNext()) {
-                        org.dhatim.fastexcel.reader.Row stored = rows.get().next();
-                        // Rows need not state their numbers.
-                        line = Math.max(line + 1, stored.getRowNum());
-                        Row row = cells.row(line, stored);
-                        if (!row.isBlank()) {
-                            return row;
-                        }
+                return file.reading(this::nextFilled).orElse(null);
+            }
+
+            private Optional<Row> nextFilled() {
+                while (rows.get().hasNext()) {
+                    org.dhatim.fastexcel.reader.Row stored = rows.get().next();
+                    // Rows need not state their numbers.
+                    line = Math.max(line + 1, stored.getRowNum());
+                    Row row = cells.row(line, stored);
+                    if (!row.isBlank()) {
+                        return Optional.of(row);
                     }
-                    return null;
-                });
+                }
+                return Optional.empty();
             }
 
             @Override

@@ -42,7 +42,7 @@ record LikelyHeader(Row row, long followers) {
                 rows.stream().collect(Collectors.groupingBy(LikelyHeader::width, Collectors.counting()));
         int usual = Collections.max(
                 widths.keySet(),
-                Comparator.<Integer, Long>comparing(width -> width > 1 ? widths.get(width) : 0)
+                Comparator.<Integer, Long>comparing(width -> width > 1 ? widths.getOrDefault(width, 0L) : 0)
                         .thenComparing(width -> width));
         List<Row> shaped = rows.stream().filter(row -> width(row) == usual).toList();
         Row fullest = Collections.max(

@@ -18,6 +18,11 @@ final class TableReader implements SplitReader {
     /** Ends a batch of very long rows early. */
     private static final int BATCH_CHARACTERS = 1 << 22;
 
+    /** Each column is a pass over the batch, so its cells should stay in the processor's cache. */
+    private static final int CACHED_CHARACTERS = 1 << 16;
+
+    private static final int FEWEST_ROWS = 512;
+
     private final TableSplit split;
     private final TableRows source;
     private final List<CellParser> parsers;
@@ -35,8 +40,7 @@ final class TableReader implements SplitReader {
     public int next() throws IOException {
         batch.clear();
         long characters = 0;
-        for (Row row;
-                batch.size() < Batch.TARGET_SIZE && characters < BATCH_CHARACTERS && (row = source.next()) != null; ) {
+        for (Row row; hasRoom(characters) && (row = source.next()) != null; ) {
             batch.add(row);
             characters += row.characters();
         }
@@ -65,5 +69,10 @@ final class TableReader implements SplitReader {
     @Override
     public void close() throws IOException {
         source.close();
+    }
+
+    private boolean hasRoom(long characters) {
+        return batch.size() < Batch.TARGET_SIZE
+                && characters < (batch.size() < FEWEST_ROWS ? BATCH_CHARACTERS : CACHED_CHARACTERS);
     }
 }

@@ -1,7 +1,6 @@
 package dev.daybook.adapters.spreadsheet;
 
 import com.google.common.collect.EnumMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import dev.daybook.adapters.io.Heading;
 import dev.daybook.planner.error.ErrorCode;
@@ -164,7 +163,7 @@ final class TypeGuess {
         } else if (seen.size() != 1) {
             return seen.isEmpty() ? null : ColumnType.STRING;
         }
-        return switch (Iterables.getOnlyElement(seen)) {
+        return switch (seen.iterator().next()) {
             case NUMBER -> numberType();
             case DATE -> ColumnType.DATE;
             case TIMESTAMP -> ColumnType.TIMESTAMP;
