@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.AggregatingSelectScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -83,29 +84,26 @@ final class NameValidator extends SqlValidatorImpl {
     protected void validateHavingClause(SqlSelect select) {
         SqlNode having = select.getHaving();
         if (having != null) {
-            select.setHaving(hideOuterColumns(having, requireNonNull(getRawSelectScope(select))));
+            select.setHaving(hideOuterColumns(columnsFirst(select).apply(having), requireNonNull(getRawSelectScope(select))));
         }
         super.validateHavingClause(select);
     }
 
-    /** Inside an aggregate a name is a column's, though an alias may hide it: {@code SUM(amount) AS amount}. */
     @Override
     protected void validateOrderList(SqlSelect select) {
         SqlNodeList keys = select.getOrderList();
-        if (keys != null && isAggregate(select)) {
-            SelectScope rows = requireNonNull(getRawSelectScope(select));
-            select.setOrderBy((SqlNodeList) keys.accept(new OwnExpressions() {
-                @Override
-                public @Nullable SqlNode visit(SqlCall call) {
-                    return call.getOperator().isAggregator() ? expand(call, rows) : super.visit(call);
-                }
-            }));
+        if (keys != null) {
+            keys.replaceAll(columnsFirst(select)::sortKey);
         }
         super.validateOrderList(select);
     }
 
     @Override
     protected void validateQualifyClause(SqlSelect select) {
+        SqlNode qualify = select.getQualify();
+        if (qualify != null) {
+            select.setQualify(columnsFirst(select).apply(qualify));
+        }
         try {
             super.validateQualifyClause(select);
         } catch (CalciteContextException e) {
@@ -114,6 +112,12 @@ final class NameValidator extends SqlValidatorImpl {
                 throw e;
             }
         }
+    }
+
+    private ColumnsFirst columnsFirst(SqlSelect select) {
+        return new ColumnsFirst(
+                requireNonNull(getRawSelectScope(select)),
+                isAggregate(select) ? ((AggregatingSelectScope) getSelectScope(select)).resolved.get().groupExprList : null);
     }
 
     private SqlNode hideOuterColumns(SqlNode expression, SelectScope scope) {

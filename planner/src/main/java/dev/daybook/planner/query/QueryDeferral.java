@@ -19,7 +19,6 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
@@ -28,11 +27,9 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
-import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +116,7 @@ final class QueryDeferral {
     private SqlNode ordered(SqlOrderBy order, SqlNode written) {
         SqlNode query = query(written);
         ValueDeferral values = values(written instanceof SqlSelect select ? select.getWindowList() : List.of());
-        List<SqlNode> items = query instanceof SqlSelect select ? select.getSelectList() : List.of();
+        
         if (query instanceof SqlOrderBy || query instanceof SqlWith) {
             // Calcite would merge the two orders, and lose the inner LIMIT.
             query = new SqlSelect(
@@ -129,26 +126,16 @@ final class QueryDeferral {
         return new SqlOrderBy(
                 order.getParserPosition(),
                 query,
-                each(order.orderList, key -> sortKey(key, items, values)),
+                each(order.orderList, key -> sortKey(key, values)),
                 order.offset == null ? null : values.value(order.offset),
                 order.fetch == null ? null : values.value(order.fetch));
     }
 
-    private SqlNode sortKey(SqlNode key, List<SqlNode> items, ValueDeferral values) {
+    private SqlNode sortKey(SqlNode key, ValueDeferral values) {
         if (key.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
-            return copy((SqlCall) key, inner -> sortKey(inner, items, values));
+            return copy((SqlCall) key, inner -> sortKey(inner, values));
         }
-        if (key instanceof SqlNumericLiteral) {
-            return ordinal(key);
-        }
-        SqlNode value = values.value(key);
-        // Calcite would read an alias inside the key, as in SUM(amount) AS amount ... ORDER BY SUM(amount).
-        for (int i = 0; i < items.size() && value instanceof SqlCall && !isStar(items.get(i)); i++) {
-            if (SqlUtil.stripAs(items.get(i)).equalsDeep(value, Litmus.IGNORE)) {
-                return SqlLiteral.createExactNumeric(Integer.toString(i + 1), key.getParserPosition());
-            }
-        }
-        return value;
+        return key instanceof SqlNumericLiteral ? ordinal(key) : values.value(key);
     }
 
     private static boolean isStar(SqlNode item) {
