@@ -67,16 +67,22 @@ final class Conjuncts {
                 node -> node instanceof RexInputRef column && columns.get(column.getIndex())
                         ? expressions.literal(null, Expressions.typeOf(column))
                         : null);
-        return terms.stream().flatMap(term -> Terms.of(expressions, nulls.apply(term)).stream()).anyMatch(Terms::isNeverTrue);
+        return terms.stream()
+                .flatMap(term -> Terms.of(expressions, nulls.apply(term)).stream())
+                .anyMatch(Terms::isNeverTrue);
     }
 
     private List<List<RexNode>> branches(RexNode term) {
         return term.isA(SqlKind.OR)
-                ? Terms.operands(term).stream().map(branch -> Terms.of(expressions, branch)).toList()
+                ? Terms.operands(term).stream()
+                        .map(branch -> Terms.of(expressions, branch))
+                        .toList()
                 : List.of(List.of(term));
     }
 
     private RexNode keeping(List<List<RexNode>> branches, Predicate<RexNode> kept) {
-        return expressions.or(branches.stream().map(parts -> expressions.and(parts.stream().filter(kept).toList())).toList());
+        return expressions.or(branches.stream()
+                .map(parts -> expressions.and(parts.stream().filter(kept).toList()))
+                .toList());
     }
 }

@@ -48,15 +48,21 @@ record Estimate(double rows, IntFunction<Spread> columns) {
         if (node instanceof DatasetScan scan) {
             DatasetScan.Request request = scan.request();
             Estimate table = table(request.table());
-            return new Estimate(table.where(request.filter()).rows, column -> table.column(request.columns().get(column)));
+            return new Estimate(
+                    table.where(request.filter()).rows,
+                    column -> table.column(request.columns().get(column)));
         } else if (inputs.isEmpty()) {
-            return opaque(node instanceof org.apache.calcite.rel.core.Values values ? values.getTuples().size() : ROWS_OF_A_SHARED_TREE);
+            return opaque(
+                    node instanceof org.apache.calcite.rel.core.Values values
+                            ? values.getTuples().size()
+                            : ROWS_OF_A_SHARED_TREE);
         }
         Estimate input = inputs.get(0);
         if (node instanceof Filter filter) {
             return input.where(filter.getCondition());
         } else if (node instanceof Project project) {
-            return new Estimate(input.rows, column -> input.spreadOf(project.getProjects().get(column)));
+            return new Estimate(
+                    input.rows, column -> input.spreadOf(project.getProjects().get(column)));
         } else if (node instanceof Aggregate aggregate) {
             return input.groupedBy(aggregate.getGroupSet());
         } else if (node instanceof Joining join) {
@@ -65,7 +71,9 @@ record Estimate(double rows, IntFunction<Spread> columns) {
             return opaque(inputs.stream().mapToDouble(Estimate::rows).sum());
         }
         int width = node.getInput(0).getRowType().getFieldCount();
-        return new Estimate(node instanceof Limit limit ? Math.min((double) limit.fetch(), input.rows) : input.rows, input.columns)
+        return new Estimate(
+                        node instanceof Limit limit ? Math.min((double) limit.fetch(), input.rows) : input.rows,
+                        input.columns)
                 .followedBy(width, opaque(input.rows));
     }
 
@@ -112,7 +120,8 @@ record Estimate(double rows, IntFunction<Spread> columns) {
             combinations *= column(key).distinct();
         }
         double groups = Math.min(rows, combinations);
-        return new Estimate(groups, column -> column < keys.cardinality() ? column(keys.nth(column)) : Spread.unknown(groups));
+        return new Estimate(
+                groups, column -> column < keys.cardinality() ? column(keys.nth(column)) : Spread.unknown(groups));
     }
 
     private Estimate followedBy(int width, Estimate other) {
@@ -137,7 +146,8 @@ record Estimate(double rows, IntFunction<Spread> columns) {
             return Spread.unknown(rows);
         }
         ColumnType type = table.columns().get(column).type();
-        double steps = (type.isExact() || type.equals(ColumnType.DATE)) ? (max - min) * Math.pow(10, type.scale()) + 1 : rows;
+        double steps =
+                (type.isExact() || type.equals(ColumnType.DATE)) ? (max - min) * Math.pow(10, type.scale()) + 1 : rows;
         return new Spread(rows, Math.min(rows, steps), min, max);
     }
 }

@@ -16,15 +16,21 @@ final class FilterAggregateTransposeRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Aggregate aggregate = call.rel(1);
         int keys = aggregate.getGroupCount();
-        TermSplit split = TermSplit.of(terms(filter.getCondition()), term -> keys > 0 && Terms.columnsOf(term).length() <= keys);
+        TermSplit split = TermSplit.of(
+                terms(filter.getCondition()),
+                term -> keys > 0 && Terms.columnsOf(term).length() <= keys);
         if (split.moved().isEmpty()) {
             return null;
         }
-        RelNode rows = algebra.filter(aggregate.getInput(), Rewriter.moving(expressions, aggregate.getGroupSet()::nth).apply(split.moved()));
-        return algebra.filter(algebra.aggregate(rows, aggregate.getGroupSet(), aggregate.getAggCallList()), split.kept());
+        RelNode rows = algebra.filter(
+                aggregate.getInput(),
+                Rewriter.moving(expressions, aggregate.getGroupSet()::nth).apply(split.moved()));
+        return algebra.filter(
+                algebra.aggregate(rows, aggregate.getGroupSet(), aggregate.getAggCallList()), split.kept());
     }
 }

@@ -18,7 +18,8 @@ final class FilterInnerJoinTransposeRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Joining join = call.rel(1);
         if (join.match().kind() != Joining.Kind.INNER) {
@@ -34,10 +35,13 @@ final class FilterInnerJoinTransposeRule extends PipelineRule {
         JoinSides sides = new JoinSides(algebra, join);
         List<RexNode> all = new ArrayList<>(terms(join.match().condition()));
         all.addAll(split.moved());
-        List<RexNode> condition = all.stream().filter(term -> !sides.canMoveLeft(term) && !sides.canMoveRight(term)).toList();
+        List<RexNode> condition = all.stream()
+                .filter(term -> !sides.canMoveLeft(term) && !sides.canMoveRight(term))
+                .toList();
         all.addAll(conjuncts.weakenedTo(sides.leftColumns(), split.moved()));
         all.addAll(conjuncts.weakenedTo(sides.rightColumns(), split.moved()));
         all.addAll(conjuncts.restated(all, all));
-        return algebra.filter(sides.filtered(all, all, join.match().withCondition(expressions.and(condition))), split.kept());
+        return algebra.filter(
+                sides.filtered(all, all, join.match().withCondition(expressions.and(condition))), split.kept());
     }
 }

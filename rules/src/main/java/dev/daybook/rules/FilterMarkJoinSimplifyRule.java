@@ -17,7 +17,8 @@ final class FilterMarkJoinSimplifyRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Joining join = call.rel(1);
         Joining.Match match = join.match();
@@ -37,6 +38,11 @@ final class FilterMarkJoinSimplifyRule extends PipelineRule {
                 wanted ? Joining.Kind.SEMI : Joining.Kind.ANTI,
                 expressions.and(List.of(match.condition(), match.test())),
                 match.site());
-        return algebra.filter(algebra.extend(rows, expressions.bool(wanted), Iterables.getLast(join.getRowType().getFieldNames())), terms);
+        return algebra.filter(
+                algebra.extend(
+                        rows,
+                        expressions.bool(wanted),
+                        Iterables.getLast(join.getRowType().getFieldNames())),
+                terms);
     }
 }

@@ -16,7 +16,8 @@ final class FilterOuterJoinSimplifyRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Joining join = call.rel(1);
         Joining.Kind kind = join.match().kind();
@@ -28,9 +29,18 @@ final class FilterOuterJoinSimplifyRule extends PipelineRule {
         List<RexNode> terms = terms(filter.getCondition());
         boolean left = kind.keepsUnmatchedLeft() && !conjuncts.rejectNulls(terms, sides.rightColumns());
         boolean right = kind.keepsUnmatchedRight() && !conjuncts.rejectNulls(terms, sides.leftColumns());
-        Joining.Kind simpler = left ? (right ? Joining.Kind.FULL : Joining.Kind.LEFT) : (right ? Joining.Kind.RIGHT : Joining.Kind.INNER);
+        Joining.Kind simpler = left
+                ? (right ? Joining.Kind.FULL : Joining.Kind.LEFT)
+                : (right ? Joining.Kind.RIGHT : Joining.Kind.INNER);
         return simpler == kind
                 ? null
-                : algebra.filter(algebra.join(join.getLeft(), join.getRight(), simpler, join.match().condition(), join.match().site()), terms);
+                : algebra.filter(
+                        algebra.join(
+                                join.getLeft(),
+                                join.getRight(),
+                                simpler,
+                                join.match().condition(),
+                                join.match().site()),
+                        terms);
     }
 }

@@ -19,7 +19,8 @@ final class FilterOuterJoinTransposeRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Joining join = call.rel(1);
         JoinSides sides = new JoinSides(algebra, join);
@@ -33,7 +34,8 @@ final class FilterOuterJoinTransposeRule extends PipelineRule {
         if (split.moved().isEmpty()) {
             return null;
         }
-        List<RexNode> implied = conjuncts.restated(split.moved(), terms(join.match().condition()));
+        List<RexNode> implied =
+                conjuncts.restated(split.moved(), terms(join.match().condition()));
         return algebra.filter(
                 kind == Joining.Kind.RIGHT
                         ? sides.filtered(implied, split.moved(), join.match())

@@ -16,6 +16,8 @@ final class FilterSortTransposeRule extends PipelineRule {
     RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Sort sort = call.rel(1);
-        return algebra.sort(algebra.filter(sort.getInput(), filter.getCondition()), sort.getCollation().getFieldCollations());
+        return algebra.sort(
+                algebra.filter(sort.getInput(), filter.getCondition()),
+                sort.getCollation().getFieldCollations());
     }
 }

@@ -15,13 +15,16 @@ final class JoinConditionPushRule extends PipelineRule {
     }
 
     @Override
-    @Nullable RelNode rewrite(RelOptRuleCall call) {
+    @Nullable
+    RelNode rewrite(RelOptRuleCall call) {
         Joining join = call.rel(0);
         Joining.Match match = join.match();
         JoinSides sides = new JoinSides(algebra, join);
         List<RexNode> terms = new Conjuncts(expressions).factored(match.condition());
-        TermSplit left = TermSplit.partition(terms, term -> !match.kind().keepsUnmatchedLeft() && sides.canMoveLeft(term));
-        TermSplit right = TermSplit.partition(left.kept(), term -> !match.kind().keepsUnmatchedRight() && sides.canMoveRight(term));
+        TermSplit left =
+                TermSplit.partition(terms, term -> !match.kind().keepsUnmatchedLeft() && sides.canMoveLeft(term));
+        TermSplit right = TermSplit.partition(
+                left.kept(), term -> !match.kind().keepsUnmatchedRight() && sides.canMoveRight(term));
         return right.kept().equals(terms(match.condition()))
                 ? null
                 : sides.filtered(left.moved(), right.moved(), match.withCondition(expressions.and(right.kept())));

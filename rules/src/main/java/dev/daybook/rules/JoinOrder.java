@@ -64,14 +64,27 @@ final class JoinOrder {
             case ANTI -> Joining.Kind.RIGHT_ANTI;
             default -> null;
         };
-        if (mirrored == null || left.estimate().rows() * (mirrored.yieldsLeftColumns() ? 1 : COST_OF_A_ROW_IN_KEYS) >= right.estimate().rows()) {
+        if (mirrored == null
+                || left.estimate().rows() * (mirrored.yieldsLeftColumns() ? 1 : COST_OF_A_ROW_IN_KEYS)
+                        >= right.estimate().rows()) {
             return new Ordered(algebra.join(left.node(), right.node(), match), estimate);
         }
         IntUnaryOperator moved = column -> column < leftWidth ? column + rightWidth : column - leftWidth;
         RelNode swapped = algebra.join(
-                right.node(), left.node(), mirrored, Rewriter.moving(expressions, moved).apply(match.condition()), match.site());
+                right.node(),
+                left.node(),
+                mirrored,
+                Rewriter.moving(expressions, moved).apply(match.condition()),
+                match.site());
         return new Ordered(
-                mirrored.yieldsLeftColumns() ? algebra.pick(swapped, IntStream.range(0, leftWidth + rightWidth).map(moved).boxed().toList()) : swapped,
+                mirrored.yieldsLeftColumns()
+                        ? algebra.pick(
+                                swapped,
+                                IntStream.range(0, leftWidth + rightWidth)
+                                        .map(moved)
+                                        .boxed()
+                                        .toList())
+                        : swapped,
                 estimate);
     }
 
@@ -90,7 +103,8 @@ final class JoinOrder {
         Cluster(Joining top) {
             site = top.match().site();
             RelNode node = top;
-            while (node instanceof Joining join && (join.match().kind() == Joining.Kind.SEMI || join.match().kind() == Joining.Kind.ANTI)) {
+            while (node instanceof Joining join
+                    && (join.match().kind() == Joining.Kind.SEMI || join.match().kind() == Joining.Kind.ANTI)) {
                 tests.push(join);
                 node = join.getLeft();
             }
@@ -102,7 +116,8 @@ final class JoinOrder {
             if (node instanceof Joining join && join.match().kind() == Joining.Kind.INNER) {
                 add(join.getLeft());
                 add(join.getRight());
-                terms.addAll(Rewriter.moving(expressions, column -> first + column).apply(Terms.of(expressions, join.match().condition())));
+                terms.addAll(Rewriter.moving(expressions, column -> first + column)
+                        .apply(Terms.of(expressions, join.match().condition())));
             } else {
                 Ordered input = order(node);
                 width += width(node);
@@ -116,7 +131,8 @@ final class JoinOrder {
             for (Joining test : tests) {
                 RexNode condition = test.match().condition();
                 ImmutableBitSet read = Terms.columnsOf(condition).get(0, width);
-                int place = Iterables.indexOf(inputs, input -> ImmutableBitSet.of(input.columns()).contains(read));
+                int place = Iterables.indexOf(
+                        inputs, input -> ImmutableBitSet.of(input.columns()).contains(read));
                 if (place >= 0 && inputs.get(place).estimate().rows() <= joinedRows && !Failures.canFail(condition)) {
                     inputs.set(place, tested(inputs.get(place), test));
                 } else {
@@ -129,8 +145,11 @@ final class JoinOrder {
             }
             List<Integer> columns = result.columns();
             Estimate estimate = result.estimate();
-            List<Integer> positions = IntStream.range(0, width).mapToObj(columns::indexOf).toList();
-            return new Ordered(algebra.pick(result.node(), positions), new Estimate(estimate.rows(), column -> estimate.column(positions.get(column))));
+            List<Integer> positions =
+                    IntStream.range(0, width).mapToObj(columns::indexOf).toList();
+            return new Ordered(
+                    algebra.pick(result.node(), positions),
+                    new Estimate(estimate.rows(), column -> estimate.column(positions.get(column))));
         }
 
         private JoinGraph.Part joined() {
@@ -139,8 +158,12 @@ final class JoinOrder {
 
         private JoinGraph.Part tested(JoinGraph.Part part, Joining test) {
             List<Integer> columns = part.columns();
-            Rewriter moved = Rewriter.moving(expressions, column -> column < width ? columns.indexOf(column) : column - width + columns.size());
-            Ordered kept = smallerOnTheRight(new Ordered(part.node(), part.estimate()), order(test.getRight()), test.match().rewritten(moved));
+            Rewriter moved = Rewriter.moving(
+                    expressions, column -> column < width ? columns.indexOf(column) : column - width + columns.size());
+            Ordered kept = smallerOnTheRight(
+                    new Ordered(part.node(), part.estimate()),
+                    order(test.getRight()),
+                    test.match().rewritten(moved));
             return new JoinGraph.Part(kept.node(), kept.estimate(), columns);
         }
     }

@@ -17,7 +17,8 @@ record JoinSides(Algebra algebra, Joining join) {
     }
 
     ImmutableBitSet rightColumns() {
-        return ImmutableBitSet.range(join.getRight().getRowType().getFieldCount()).shift(join.leftWidth());
+        return ImmutableBitSet.range(join.getRight().getRowType().getFieldCount())
+                .shift(join.leftWidth());
     }
 
     /** Below a join a term meets rows that the join would have dropped, so it must not be able to fail. */
@@ -33,8 +34,12 @@ record JoinSides(Algebra algebra, Joining join) {
     RelNode filtered(List<RexNode> forLeft, List<RexNode> forRight, Joining.Match match) {
         Rewriter shift = Rewriter.moving(algebra.expressions(), column -> column - join.leftWidth());
         return algebra.join(
-                algebra.filter(join.getLeft(), forLeft.stream().filter(this::canMoveLeft).toList()),
-                algebra.filter(join.getRight(), shift.apply(forRight.stream().filter(this::canMoveRight).toList())),
+                algebra.filter(
+                        join.getLeft(),
+                        forLeft.stream().filter(this::canMoveLeft).toList()),
+                algebra.filter(
+                        join.getRight(),
+                        shift.apply(forRight.stream().filter(this::canMoveRight).toList())),
                 match);
     }
 }

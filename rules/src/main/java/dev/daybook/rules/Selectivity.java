@@ -33,7 +33,11 @@ final class Selectivity {
         return switch (condition.getKind()) {
             case LITERAL -> condition.isAlwaysTrue() ? 1 : 0;
             case AND -> ofAll(operands, rows);
-            case OR -> 1 - operands.stream().mapToDouble(branch -> 1 - of(branch, rows)).reduce(1, (a, b) -> a * b);
+            case OR ->
+                1
+                        - operands.stream()
+                                .mapToDouble(branch -> 1 - of(branch, rows))
+                                .reduce(1, (a, b) -> a * b);
             case NOT -> 1 - of(operands.get(0), rows);
             case IS_TRUE -> of(operands.get(0), rows);
             case IS_NULL -> OF_A_VALUE;
@@ -41,10 +45,13 @@ final class Selectivity {
             case EQUALS -> ofValue(operands, rows);
             case NOT_EQUALS -> 1 - ofValue(operands, rows);
             default -> {
-                String function = condition instanceof RexCall call ? call.getOperator().getName() : "";
+                String function =
+                        condition instanceof RexCall call ? call.getOperator().getName() : "";
                 yield function.equals(Builtin.IN.name())
                         ? Math.min(1, (operands.size() - 1) * ofValue(operands, rows))
-                        : PATTERNS.contains(function) ? OF_A_PATTERN : ofRange(condition, rows).orElse(OF_ANYTHING_ELSE);
+                        : PATTERNS.contains(function)
+                                ? OF_A_PATTERN
+                                : ofRange(condition, rows).orElse(OF_ANYTHING_ELSE);
             }
         };
     }
@@ -61,7 +68,9 @@ final class Selectivity {
                 Estimate.Spread one = pairs.spreadOf(Terms.operands(term).get(0));
                 Estimate.Spread other = pairs.spreadOf(Terms.operands(term).get(1));
                 combinationsByTable.merge(
-                        Math.min(one.tableRows(), other.tableRows()), Math.min(one.distinct(), other.distinct()), (a, b) -> a * b);
+                        Math.min(one.tableRows(), other.tableRows()),
+                        Math.min(one.distinct(), other.distinct()),
+                        (a, b) -> a * b);
             } else {
                 share *= of(term, pairs);
             }
@@ -109,7 +118,8 @@ final class Selectivity {
         }
         int column = Terms.operands(term).get(0) instanceof RexLiteral ? 1 : 0;
         Estimate.Spread spread = rows.spreadOf(Terms.operands(term).get(column));
-        double below = (magnitude(Literals.constant(Terms.operands(term).get(1 - column))) - spread.min()) / (spread.max() - spread.min());
+        double below = (magnitude(Literals.constant(Terms.operands(term).get(1 - column))) - spread.min())
+                / (spread.max() - spread.min());
         return Double.isNaN(below)
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(Doubles.constrainToRange(less == (column == 0) ? below : 1 - below, 0, 1));

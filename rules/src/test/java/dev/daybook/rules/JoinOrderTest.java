@@ -25,8 +25,11 @@ class JoinOrderTest extends Plans {
     }
 
     private RelNode join(RelNode left, RelNode right, Joining.Kind kind, String on) {
-        RelNode pairs = algebra.join(left, right, Joining.Kind.INNER, algebra.expressions().bool(true), SITE);
-        RexNode condition = filter(pairs, on) instanceof Filter filter ? filter.getCondition() : algebra.expressions().bool(true);
+        RelNode pairs = algebra.join(
+                left, right, Joining.Kind.INNER, algebra.expressions().bool(true), SITE);
+        RexNode condition = filter(pairs, on) instanceof Filter filter
+                ? filter.getCondition()
+                : algebra.expressions().bool(true);
         return algebra.join(left, right, kind, condition, SITE);
     }
 
@@ -46,9 +49,14 @@ class JoinOrderTest extends Plans {
 
     @Test
     void theMostSelectiveJoinComesFirstAndTheSmallerInputIsHeld() {
-        RelNode dimensions = join(table("days", 1000, "d"), filter(table("accounts", 500, "a", "kind"), "kind = 1"), Joining.Kind.INNER, "TRUE");
+        RelNode dimensions = join(
+                table("days", 1000, "d"),
+                filter(table("accounts", 500, "a", "kind"), "kind = 1"),
+                Joining.Kind.INNER,
+                "TRUE");
 
-        assertThat(ordered(join(dimensions, table("ledger", 1_000_000, "ld", "la"), Joining.Kind.INNER, "d = ld AND a = la")))
+        assertThat(ordered(join(
+                        dimensions, table("ledger", 1_000_000, "ld", "la"), Joining.Kind.INNER, "d = ld AND a = la")))
                 .isEqualTo("((ledger INNER accounts) INNER days)");
     }
 
@@ -56,14 +64,16 @@ class JoinOrderTest extends Plans {
     void tablesEqualToAThirdCanBeJoinedToEachOther() {
         RelNode first = join(table("ledger", 1_000_000, "l"), table("accounts", 500, "a"), Joining.Kind.INNER, "l = a");
 
-        assertThat(ordered(join(first, table("owners", 10, "o"), Joining.Kind.INNER, "l = o"))).isEqualTo("(ledger INNER (accounts INNER owners))");
+        assertThat(ordered(join(first, table("owners", 10, "o"), Joining.Kind.INNER, "l = o")))
+                .isEqualTo("(ledger INNER (accounts INNER owners))");
     }
 
     @Test
     void aKeyThatCanFailWaitsForTheOtherJoins() {
         RelNode first = join(table("accounts", 500, "a"), table("ledger", 1_000_000, "l"), Joining.Kind.INNER, "l = a");
 
-        assertThat(ordered(join(first, table("owners", 10, "o"), Joining.Kind.INNER, "100 / a = o"))).isEqualTo("((ledger INNER accounts) INNER owners)");
+        assertThat(ordered(join(first, table("owners", 10, "o"), Joining.Kind.INNER, "100 / a = o")))
+                .isEqualTo("((ledger INNER accounts) INNER owners)");
     }
 
     @Test
@@ -81,6 +91,7 @@ class JoinOrderTest extends Plans {
     void aSemiJoinGoesToTheInputWithFewerRowsThanTheJoin() {
         RelNode inner = join(table("ledger", 1_000_000, "l"), table("accounts", 500, "a"), Joining.Kind.INNER, "l = a");
 
-        assertThat(ordered(join(inner, table("owners", 10, "o"), Joining.Kind.SEMI, "a = o"))).isEqualTo("(ledger INNER (accounts SEMI owners))");
+        assertThat(ordered(join(inner, table("owners", 10, "o"), Joining.Kind.SEMI, "a = o")))
+                .isEqualTo("(ledger INNER (accounts SEMI owners))");
     }
 }

@@ -29,7 +29,8 @@ class JoinRulesTest extends Plans {
 
     /** A mark join, filtered by its mark under the name m. */
     private RelNode marked(String test, boolean wanted) {
-        RelNode join = algebra.join(ledger(), rates(), new Joining.Match(Joining.Kind.MARK, onPair("b = rate"), onPair(test), SITE));
+        RelNode join = algebra.join(
+                ledger(), rates(), new Joining.Match(Joining.Kind.MARK, onPair("b = rate"), onPair(test), SITE));
         RexNode mark = Algebra.field(join, 3);
         return algebra.filter(join, wanted ? mark : algebra.expressions().not(mark));
     }
@@ -39,7 +40,8 @@ class JoinRulesTest extends Plans {
     }
 
     private AggregateCall count() {
-        return algebra.aggregateCall(AggregateFunction.COUNT, false, List.of(), new Column("n", ColumnType.INTEGER), SITE);
+        return algebra.aggregateCall(
+                AggregateFunction.COUNT, false, List.of(), new Column("n", ColumnType.INTEGER), SITE);
     }
 
     @Test

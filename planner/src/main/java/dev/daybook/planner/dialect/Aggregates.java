@@ -14,9 +14,20 @@ import org.apache.calcite.rex.RexNode;
 
 /** Writes the aggregates of the dialect in terms of the four that plans hold. */
 public final class Aggregates {
-    private static final Set<String> NAMES =
-            Sets.union(
-            Set.of("SUM", "COUNT", "AVG", "MIN", "MAX", "MIN_AGG", "MAX_AGG", "BOOL_AND", "BOOL_OR", "EVERY", "ANY_VALUE", "APPROX_COUNT_DISTINCT"),
+    private static final Set<String> NAMES = Sets.union(
+            Set.of(
+                    "SUM",
+                    "COUNT",
+                    "AVG",
+                    "MIN",
+                    "MAX",
+                    "MIN_AGG",
+                    "MAX_AGG",
+                    "BOOL_AND",
+                    "BOOL_OR",
+                    "EVERY",
+                    "ANY_VALUE",
+                    "APPROX_COUNT_DISTINCT"),
             Spread.NAMES);
 
     private final Expressions expressions;
@@ -58,7 +69,8 @@ public final class Aggregates {
                 RexNode sum = sink.add(AggregateFunction.SUM, distinct, argument, site);
                 yield expressions.apply(Builtin.DIVIDE, site, List.of(sum, count(distinct, argument)));
             }
-            case "MIN", "MIN_AGG", "ANY_VALUE", "BOOL_AND", "EVERY" -> sink.add(AggregateFunction.MIN, false, argument, site);
+            case "MIN", "MIN_AGG", "ANY_VALUE", "BOOL_AND", "EVERY" ->
+                sink.add(AggregateFunction.MIN, false, argument, site);
             default -> sink.add(AggregateFunction.MAX, false, argument, site);
         };
     }

@@ -35,16 +35,23 @@ final class Spread {
         }
         if (!type.isExact() || type.scale() > FINEST_SCALE) {
             throw TypingException.mismatch(
-                    "gives " + type + " to " + name + ", which needs at most " + FINEST_SCALE + " decimal places", "write CAST(... AS decimal)");
+                    "gives " + type + " to " + name + ", which needs at most " + FINEST_SCALE + " decimal places",
+                    "write CAST(... AS decimal)");
         }
         RexNode value = expressions.cast(number, ColumnType.decimal(ColumnType.MAX_PRECISION, type.scale()), site);
         RexNode count = expressions.cast(
-                sink.add(AggregateFunction.COUNT, false, value, site), ColumnType.decimal(ColumnType.INTEGER.integerDigits(), 0), site);
+                sink.add(AggregateFunction.COUNT, false, value, site),
+                ColumnType.decimal(ColumnType.INTEGER.integerDigits(), 0),
+                site);
         RexNode sum = sink.add(AggregateFunction.SUM, false, value, site);
         RexNode squares = sink.add(AggregateFunction.SUM, false, apply(Builtin.MULTIPLY, value, value), site);
-        RexNode freedom = name.endsWith("_POP") ? count : apply(Builtin.SUBTRACT, count, expressions.literal(1L, ColumnType.INTEGER));
-        RexNode deviations = apply(Builtin.SUBTRACT, apply(Builtin.MULTIPLY, count, squares), apply(Builtin.MULTIPLY, sum, sum));
-        RexNode divisor = expressions.nullIf(apply(Builtin.MULTIPLY, count, freedom), expressions.literal(0L, ColumnType.INTEGER));
+        RexNode freedom = name.endsWith("_POP")
+                ? count
+                : apply(Builtin.SUBTRACT, count, expressions.literal(1L, ColumnType.INTEGER));
+        RexNode deviations =
+                apply(Builtin.SUBTRACT, apply(Builtin.MULTIPLY, count, squares), apply(Builtin.MULTIPLY, sum, sum));
+        RexNode divisor = expressions.nullIf(
+                apply(Builtin.MULTIPLY, count, freedom), expressions.literal(0L, ColumnType.INTEGER));
         if (name.startsWith("VAR")) {
             return apply(Builtin.DIVIDE, deviations, divisor);
         }

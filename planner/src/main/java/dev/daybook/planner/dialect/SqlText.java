@@ -43,8 +43,9 @@ public final class SqlText {
     private static final Set<String> ORDINARY_NAMES = Set.of("DATE", "TIME", "TIMESTAMP", "USER");
 
     private static final Set<String> NOT_QUERIES = Set.copyOf(Splitter.on(' ')
-            .splitToList("INSERT UPDATE DELETE MERGE UPSERT CREATE ALTER DROP TRUNCATE GRANT REVOKE SET RESET CALL COPY "
-                    + "BEGIN COMMIT ROLLBACK DISCARD SHOW DESCRIBE"));
+            .splitToList(
+                    "INSERT UPDATE DELETE MERGE UPSERT CREATE ALTER DROP TRUNCATE GRANT REVOKE SET RESET CALL COPY "
+                            + "BEGIN COMMIT ROLLBACK DISCARD SHOW DESCRIBE"));
 
     private static final Pattern UNIT_IN_QUOTES = Pattern.compile("'\\s*([+-]?[\\d.]+)\\s*([a-zA-Z]+)\\s*'");
     private static final Splitter LINES = Splitter.onPattern("\r\n|\r|\n");
@@ -112,7 +113,10 @@ public final class SqlText {
     public DaybookException readOnly() {
         return tokenAt(1)
                 .span()
-                .fault(ErrorCode.READ_ONLY, "is not a SELECT, and SQL here is read-only", "datasets are changed by running projects")
+                .fault(
+                        ErrorCode.READ_ONLY,
+                        "is not a SELECT, and SQL here is read-only",
+                        "datasets are changed by running projects")
                 .toException();
     }
 

@@ -25,7 +25,12 @@ public final class Template {
     private static final Set<SqlKind> AROUND_A_CALL =
             EnumSet.of(SqlKind.OVER, SqlKind.FILTER, SqlKind.WITHIN_GROUP, SqlKind.IGNORE_NULLS, SqlKind.RESPECT_NULLS);
     private static final Set<SqlKind> AROUND_A_VALUE = EnumSet.of(
-            SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST, SqlKind.PRECEDING, SqlKind.FOLLOWING, SqlKind.WINDOW);
+            SqlKind.DESCENDING,
+            SqlKind.NULLS_FIRST,
+            SqlKind.NULLS_LAST,
+            SqlKind.PRECEDING,
+            SqlKind.FOLLOWING,
+            SqlKind.WINDOW);
     private static final Scope NO_NAMES = new Scope(List.of());
 
     private final SqlNode root;
@@ -104,7 +109,8 @@ public final class Template {
             }
             boolean isChain = call.getKind() == SqlKind.AND || call.getKind() == SqlKind.OR;
             shape.add(String.valueOf(call.getFunctionQuantifier()));
-            describe(name, isChain ? Syntax.terms(call) : call.getOperandList(), AROUND_A_CALL.contains(call.getKind()));
+            describe(
+                    name, isChain ? Syntax.terms(call) : call.getOperandList(), AROUND_A_CALL.contains(call.getKind()));
         } else {
             shape.add("=" + node);
         }

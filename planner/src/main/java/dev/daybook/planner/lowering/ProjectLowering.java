@@ -91,7 +91,11 @@ public final class ProjectLowering {
         List<Operation> all = project.operations();
         int last = operation != null
                 ? operation
-                : all.stream().filter(Output.class::isInstance).mapToInt(each -> each.header().number()).max().orElse(all.size());
+                : all.stream()
+                        .filter(Output.class::isInstance)
+                        .mapToInt(each -> each.header().number())
+                        .max()
+                        .orElse(all.size());
         if (last > all.size()) {
             throw Fault.of(ErrorCode.INVALID_CALL, "project \"" + project.id() + "\" has no operation " + last)
                     .withHint("Its last is " + all.size() + ", and 0 is its input.")
@@ -99,17 +103,22 @@ public final class ProjectLowering {
         }
         Rows rows = input();
         for (Operation each : all.subList(0, last)) {
-            rows = each instanceof Output ? rows : lower(each, bounded(rows, each.header().number()));
+            rows = each instanceof Output
+                    ? rows
+                    : lower(each, bounded(rows, each.header().number()));
         }
         RelNode result = (last > 0 && all.get(last - 1) instanceof Output output)
                 ? OutputLowering.lower(output, rows, session)
-                : session.algebra().project(
-                        rows.where(rows.activeAnd(session.expressions().bool(true))).node(),
-                        rows.names().stream().map(rows::value).toList(),
-                        rows.names());
+                : session.algebra()
+                        .project(
+                                rows.where(rows.activeAnd(session.expressions().bool(true)))
+                                        .node(),
+                                rows.names().stream().map(rows::value).toList(),
+                                rows.names());
         if (Checking.occursIn(result)) {
             // In a tree of their own, the lookups see every row, however soon the query has had enough.
-            trees.add(new Tree(result, new Tree.Span(Math.min(firstUnshared, last), last), new Tree.Shared(++sharedTrees)));
+            trees.add(new Tree(
+                    result, new Tree.Span(Math.min(firstUnshared, last), last), new Tree.Shared(++sharedTrees)));
             result = session.algebra().sharedRef(sharedTrees, result.getRowType());
         }
         trees.add(Tree.returning(result));

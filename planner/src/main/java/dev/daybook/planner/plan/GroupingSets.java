@@ -54,7 +54,9 @@ final class GroupingSets {
         names.add("$set");
         List<AggregateCall> totals = new ArrayList<>();
         for (AggregateCall call : calls) {
-            int argument = staged ? keys.cardinality() + totals.size() : call.getArgList().stream().findFirst().orElse(present);
+            int argument = staged
+                    ? keys.cardinality() + totals.size()
+                    : call.getArgList().stream().findFirst().orElse(present);
             totals.add(staged ? total(call, values.size()) : call.withArgList(List.of(values.size())));
             values.add(Algebra.field(pairs, argument));
             names.add("$argument" + totals.size());

@@ -54,27 +54,39 @@ final class AggregateBinder implements AggregateSink {
                 List<RexNode> holes = call.getArgList().stream()
                         .map(argument -> binding.usable(input.values().get(argument), input.node()))
                         .toList();
-                totals.put(call, binding.at(call.getParserPosition(), () -> aggregate.total().bind(holes, this, binding)));
+                totals.put(
+                        call,
+                        binding.at(
+                                call.getParserPosition(),
+                                () -> aggregate.total().bind(holes, this, binding)));
             }
         }
         ImmutableBitSet keys = ImmutableBitSet.range(written.cardinality());
         List<ImmutableBitSet> sets = resolved.getGroupSets().stream()
-                .map(set -> ImmutableBitSet.of(set.asList().stream().map(written::indexOf).toList()))
+                .map(set -> ImmutableBitSet.of(
+                        set.asList().stream().map(written::indexOf).toList()))
                 .toList();
         RelNode rows = Bound.project(algebra, windows.attach(input.node()), inputs);
         boolean plain = sets.equals(List.of(keys));
-        RelNode groups = plain ? algebra.aggregate(rows, keys, calls) : algebra.groupingSets(rows, keys, sets, calls, binding.site());
+        RelNode groups = plain
+                ? algebra.aggregate(rows, keys, calls)
+                : algebra.groupingSets(rows, keys, sets, calls, binding.site());
         List<RexNode> columns = Bound.fields(groups);
         List<RexNode> values = new ArrayList<>(columns.subList(0, keys.cardinality()));
         for (AggregateCall call : resolved.getAggCallList()) {
             RexNode total = totals.get(call);
-            values.add(total != null
-                    ? total
-                    : algebra.grouping(
-                            plain ? binding.expressions().literal(0L, ColumnType.INTEGER) : Iterables.getLast(columns),
-                            sets,
-                            call.getArgList().stream().map(written::indexOf).toList(),
-                            binding.site()));
+            values.add(
+                    total != null
+                            ? total
+                            : algebra.grouping(
+                                    plain
+                                            ? binding.expressions().literal(0L, ColumnType.INTEGER)
+                                            : Iterables.getLast(columns),
+                                    sets,
+                                    call.getArgList().stream()
+                                            .map(written::indexOf)
+                                            .toList(),
+                                    binding.site()));
         }
         return Bound.computing(algebra, groups, values, Bound.namesOf(groups, values));
     }
@@ -82,10 +94,15 @@ final class AggregateBinder implements AggregateSink {
     /** For an aggregate whose arguments depend on the other rows of their group. */
     Windows withinGroup(List<Over.Key> order) {
         if (resolved.getGroupType() != Aggregate.Group.SIMPLE) {
-            throw TypingException.invalid("uses this aggregate with ROLLUP, CUBE or GROUPING SETS, which is not supported", "");
+            throw TypingException.invalid(
+                    "uses this aggregate with ROLLUP, CUBE or GROUPING SETS, which is not supported", "");
         }
         List<RexNode> keys = List.copyOf(inputs.subList(0, resolved.getGroupCount()));
-        return new Windows(binding.calls(), windows, new Over(keys, order, false, Over.Edge.FIRST, Over.Edge.CURRENT), binding.site());
+        return new Windows(
+                binding.calls(),
+                windows,
+                new Over(keys, order, false, Over.Edge.FIRST, Over.Edge.CURRENT),
+                binding.site());
     }
 
     @Override

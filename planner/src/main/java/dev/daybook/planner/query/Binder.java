@@ -47,7 +47,10 @@ final class Binder {
 
     Bound bind(RelNode resolved) {
         if (resolved instanceof TableScan scan) {
-            return Bound.of(binding.tables().rows(scan.getTable().unwrapOrThrow(QuerySchema.Untyped.class).name()));
+            return Bound.of(binding.tables()
+                    .rows(scan.getTable()
+                            .unwrapOrThrow(QuerySchema.Untyped.class)
+                            .name()));
         } else if (resolved instanceof Values) {
             // The one row of a SELECT with no FROM.
             return new Bound(algebra.literals(List.of(), List.of(List.of())), List.of(expressions.untypedNull()));
@@ -55,7 +58,11 @@ final class Binder {
             return filter(bind(filter.getInput()), filter.getCondition());
         } else if (resolved instanceof Project project) {
             Bound pending = pending(project);
-            return Bound.computing(algebra, pending.node(), pending.values(), project.getRowType().getFieldNames());
+            return Bound.computing(
+                    algebra,
+                    pending.node(),
+                    pending.values(),
+                    project.getRowType().getFieldNames());
         } else if (resolved instanceof Join join) {
             return join(join);
         } else if (resolved instanceof Aggregate aggregate) {
@@ -86,7 +93,8 @@ final class Binder {
         ValueBinder rest = new ValueBinder(binding, input.withNode(algebra.filter(input.node(), early)));
         late.addAll(rest.termsWithSubqueries(condition));
         boolean keepsNothing = Stream.concat(early.stream(), late.stream()).anyMatch(Terms::isNeverTrue);
-        return input.withNode(keepsNothing ? algebra.empty(input.node().getRowType()) : algebra.filter(rest.rows(), late));
+        return input.withNode(
+                keepsNothing ? algebra.empty(input.node().getRowType()) : algebra.filter(rest.rows(), late));
     }
 
     private Bound join(Join join) {
@@ -108,11 +116,13 @@ final class Binder {
             } else if (read.nextSetBit(0) >= leftCount) {
                 rightSubqueries.put(subquery, onRight.value(RexUtil.shift(subquery, -leftCount)));
             } else {
-                throw binding.invalid("has a subquery on both tables in the ON of an outer join, which is not supported", "");
+                throw binding.invalid(
+                        "has a subquery on both tables in the ON of an outer join, which is not supported", "");
             }
         }
         Bound pairs = pairs(left.withNode(onLeft.rows()), right.withNode(onRight.rows()));
-        Rewriter shift = Rewriter.moving(expressions, column -> column + onLeft.rows().getRowType().getFieldCount());
+        Rewriter shift = Rewriter.moving(
+                expressions, column -> column + onLeft.rows().getRowType().getFieldCount());
         rightSubqueries.forEach((subquery, value) -> subqueries.put(subquery, shift.apply(value)));
         RexNode condition = new ValueBinder(binding, pairs, subqueries).condition(join.getCondition());
         return pairs.withNode(algebra.join(onLeft.rows(), onRight.rows(), kind, condition, binding.site()));
@@ -120,8 +130,11 @@ final class Binder {
 
     private Bound pairs(Bound left, Bound right) {
         List<RexNode> values = new ArrayList<>(left.values());
-        values.addAll(Rewriter.moving(expressions, column -> column + left.width()).apply(right.values()));
-        return new Bound(algebra.join(left.node(), right.node(), Joining.Kind.INNER, expressions.bool(true), binding.site()), values);
+        values.addAll(
+                Rewriter.moving(expressions, column -> column + left.width()).apply(right.values()));
+        return new Bound(
+                algebra.join(left.node(), right.node(), Joining.Kind.INNER, expressions.bool(true), binding.site()),
+                values);
     }
 
     private Bound sort(Sort sort) {
@@ -146,7 +159,9 @@ final class Binder {
         Object count = Literals.constant(new ValueBinder(binding, input).value(written));
         try {
             if (count == null || count instanceof Long || count instanceof BigDecimal) {
-                long rows = count == null ? otherwise : dev.daybook.planner.type.Values.toDecimal(count).longValueExact();
+                long rows = count == null
+                        ? otherwise
+                        : dev.daybook.planner.type.Values.toDecimal(count).longValueExact();
                 if (rows >= 0) {
                     return rows;
                 }
@@ -159,6 +174,7 @@ final class Binder {
 
     private DaybookException badCount(@Nullable Object count) {
         return binding.invalid(
-                "uses " + dev.daybook.planner.type.Values.quote(count) + " as a number of rows", "LIMIT and OFFSET take a whole number, 0 or more");
+                "uses " + dev.daybook.planner.type.Values.quote(count) + " as a number of rows",
+                "LIMIT and OFFSET take a whole number, 0 or more");
     }
 }

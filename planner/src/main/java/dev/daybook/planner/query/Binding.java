@@ -77,6 +77,8 @@ record Binding(
 
     /** A fault of the query as a whole. */
     DaybookException invalid(String predicate, String hint) {
-        return site().fault(ErrorCode.INVALID_EXPRESSION, predicate).withHint(hint).toException();
+        return site().fault(ErrorCode.INVALID_EXPRESSION, predicate)
+                .withHint(hint)
+                .toException();
     }
 }

@@ -24,7 +24,9 @@ record Bound(RelNode node, List<RexNode> values) {
     }
 
     static List<RexNode> fields(RelNode node) {
-        return IntStream.range(0, node.getRowType().getFieldCount()).mapToObj(index -> Algebra.field(node, index)).toList();
+        return IntStream.range(0, node.getRowType().getFieldCount())
+                .mapToObj(index -> Algebra.field(node, index))
+                .toList();
     }
 
     /** A projection, whose names need not differ. A bare NULL becomes a string. */
@@ -32,7 +34,9 @@ record Bound(RelNode node, List<RexNode> values) {
         return algebra.project(
                 input,
                 values.stream()
-                        .map(value -> Literals.isUntyped(value) ? algebra.expressions().literal(null, ColumnType.STRING) : value)
+                        .map(value -> Literals.isUntyped(value)
+                                ? algebra.expressions().literal(null, ColumnType.STRING)
+                                : value)
                         .toList(),
                 SqlValidatorUtil.uniquify(names, false));
     }
@@ -44,7 +48,9 @@ record Bound(RelNode node, List<RexNode> values) {
 
     static List<String> namesOf(RelNode input, List<RexNode> values) {
         List<String> names = input.getRowType().getFieldNames();
-        return values.stream().map(value -> value instanceof RexInputRef ref ? names.get(ref.getIndex()) : "$value").toList();
+        return values.stream()
+                .map(value -> value instanceof RexInputRef ref ? names.get(ref.getIndex()) : "$value")
+                .toList();
     }
 
     /** Computes any values on a node. */
@@ -56,7 +62,8 @@ record Bound(RelNode node, List<RexNode> values) {
         return new Bound(
                 node,
                 IntStream.range(0, values.size())
-                        .mapToObj(index -> values.get(index) instanceof RexLiteral literal ? literal : Algebra.field(node, index))
+                        .mapToObj(index ->
+                                values.get(index) instanceof RexLiteral literal ? literal : Algebra.field(node, index))
                         .toList());
     }
 

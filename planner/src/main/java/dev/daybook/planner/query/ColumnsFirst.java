@@ -57,7 +57,9 @@ final class ColumnsFirst extends OwnExpressions {
     public SqlNode visit(SqlIdentifier name) {
         try {
             SqlQualified column = rows.fullyQualify(name);
-            return rows.getChildren().contains(column.namespace) && (groupKeys == null || isKey(column.identifier)) ? column.identifier : name;
+            return rows.getChildren().contains(column.namespace) && (groupKeys == null || isKey(column.identifier))
+                    ? column.identifier
+                    : name;
         } catch (CalciteContextException e) {
             // An alias, or a fault that validation reports in its turn.
             return name;

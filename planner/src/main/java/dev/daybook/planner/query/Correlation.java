@@ -20,7 +20,9 @@ record Correlation(Set<RexNode> placeholders) {
     }
 
     boolean occursIn(RelNode node) {
-        return !placeholders.isEmpty() && (occursInAny(expressionsOf(node)) || node.getInputs().stream().anyMatch(this::occursIn));
+        return !placeholders.isEmpty()
+                && (occursInAny(expressionsOf(node))
+                        || node.getInputs().stream().anyMatch(this::occursIn));
     }
 
     private static List<RexNode> expressionsOf(RelNode node) {
@@ -29,6 +31,8 @@ record Correlation(Set<RexNode> placeholders) {
         } else if (node instanceof org.apache.calcite.rel.core.Project project) {
             return project.getProjects();
         }
-        return node instanceof Joining join ? List.of(join.match().condition(), join.match().test()) : List.of();
+        return node instanceof Joining join
+                ? List.of(join.match().condition(), join.match().test())
+                : List.of();
     }
 }

@@ -33,7 +33,9 @@ final class Deferred extends SqlOperator {
     }
 
     static @Nullable Meaning meaningOf(RexNode node) {
-        return (node instanceof RexCall call && call.getOperator() instanceof Deferred deferred) ? deferred.meaning : null;
+        return (node instanceof RexCall call && call.getOperator() instanceof Deferred deferred)
+                ? deferred.meaning
+                : null;
     }
 
     Meaning meaning() {

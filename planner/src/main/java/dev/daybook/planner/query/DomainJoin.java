@@ -52,13 +52,20 @@ final class DomainJoin {
         this.placeholders = List.copyOf(outerColumns.keySet());
         this.size = placeholders.size();
         this.domain = algebra.aggregate(
-                Bound.project(algebra, outer, List.copyOf(outerColumns.values())), ImmutableBitSet.range(size), List.of());
+                Bound.project(algebra, outer, List.copyOf(outerColumns.values())),
+                ImmutableBitSet.range(size),
+                List.of());
     }
 
     /** The totals of a group that an outer join has made up: its counts are 0, not NULL. */
     static List<RexNode> withZeroCounts(Expressions expressions, Aggregate aggregate, List<RexNode> totals) {
         return IntStream.range(0, totals.size())
-                .mapToObj(call -> ((AggregateOperator) aggregate.getAggCallList().get(call).getAggregation()).function() == AggregateFunction.COUNT
+                .mapToObj(call -> ((AggregateOperator) aggregate
+                                                .getAggCallList()
+                                                .get(call)
+                                                .getAggregation())
+                                        .function()
+                                == AggregateFunction.COUNT
                         ? expressions.coalesce(List.of(totals.get(call), expressions.literal(0L, ColumnType.INTEGER)))
                         : totals.get(call))
                 .toList();
@@ -78,7 +85,9 @@ final class DomainJoin {
         } else if (node instanceof Union) {
             List<RelNode> inputs = node.getInputs().stream().map(this::spread).toList();
             List<String> names = inputs.get(0).getRowType().getFieldNames();
-            return algebra.union(inputs.stream().map(input -> Bound.project(algebra, input, Bound.fields(input), names)).toList());
+            return algebra.union(inputs.stream()
+                    .map(input -> Bound.project(algebra, input, Bound.fields(input), names))
+                    .toList());
         } else if (node instanceof Limit limit) {
             return limit(limit);
         }
@@ -94,14 +103,16 @@ final class DomainJoin {
             Windowing.Window window = windowing.window();
             List<Integer> partition = new ArrayList<>(window.partition());
             partition.addAll(domainPositions(input).asList());
-            RelNode computed = algebra.window(input, new Windowing.Window(partition, window.order()), windowing.calls());
+            RelNode computed =
+                    algebra.window(input, new Windowing.Window(partition, window.order()), windowing.calls());
             return domainLast(computed, windowing.inputWidth());
         }
         return algebra.sort(input, ((Sort) node).getCollation().getFieldCollations());
     }
 
     private RelNode aggregate(RelNode input, Aggregate aggregate) {
-        RelNode groups = algebra.aggregate(input, aggregate.getGroupSet().union(domainPositions(input)), aggregate.getAggCallList());
+        RelNode groups = algebra.aggregate(
+                input, aggregate.getGroupSet().union(domainPositions(input)), aggregate.getAggCallList());
         if (aggregate.getGroupCount() > 0) {
             return domainLast(groups, aggregate.getGroupCount());
         }
@@ -118,20 +129,29 @@ final class DomainJoin {
         Sort sort = limit.getInput() instanceof Sort below ? below : null;
         RelNode input = spread(sort == null ? limit.getInput() : sort.getInput());
         WindowColumns columns = new WindowColumns(algebra, input.getRowType().getFieldCount());
-        List<Over.Key> order = (sort == null ? List.<RelFieldCollation>of() : sort.getCollation().getFieldCollations()).stream()
-                .map(key -> new Over.Key(
-                        Algebra.field(input, key.getFieldIndex()),
-                        key.getDirection().isDescending(),
-                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
-                .toList();
-        RexNode place = new Windows(binding.calls(), columns, new Over(domainOf(input), order, false, Over.Edge.FIRST, Over.Edge.CURRENT), binding.site())
+        List<Over.Key> order = (sort == null
+                        ? List.<RelFieldCollation>of()
+                        : sort.getCollation().getFieldCollations())
+                .stream()
+                        .map(key -> new Over.Key(
+                                Algebra.field(input, key.getFieldIndex()),
+                                key.getDirection().isDescending(),
+                                key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                        .toList();
+        RexNode place = new Windows(
+                        binding.calls(),
+                        columns,
+                        new Over(domainOf(input), order, false, Over.Edge.FIRST, Over.Edge.CURRENT),
+                        binding.site())
                 .function("ROW_NUMBER", false, List.of());
         RexNode within = expressions.and(List.of(
-                expressions.compare(SqlKind.GREATER_THAN, place, expressions.literal(limit.offset(), ColumnType.INTEGER)),
+                expressions.compare(
+                        SqlKind.GREATER_THAN, place, expressions.literal(limit.offset(), ColumnType.INTEGER)),
                 expressions.compare(
                         SqlKind.LESS_THAN_OR_EQUAL,
                         place,
-                        expressions.literal(LongMath.saturatedAdd(limit.offset(), limit.fetch()), ColumnType.INTEGER))));
+                        expressions.literal(
+                                LongMath.saturatedAdd(limit.offset(), limit.fetch()), ColumnType.INTEGER))));
         return project(algebra.filter(columns.attach(input), within), ownColumns(input), domainOf(input));
     }
 
@@ -156,7 +176,10 @@ final class DomainJoin {
                 joined,
                 own,
                 kind.keepsUnmatchedRight()
-                        ? IntStream.range(0, size).mapToObj(i -> expressions.coalesce(List.of(domainOf(left).get(i), rightDomain.get(i)))).toList()
+                        ? IntStream.range(0, size)
+                                .mapToObj(i -> expressions.coalesce(
+                                        List.of(domainOf(left).get(i), rightDomain.get(i))))
+                                .toList()
                         : domainOf(left));
     }
 
@@ -165,22 +188,31 @@ final class DomainJoin {
                 expressions,
                 node -> node instanceof RexInputRef column
                         ? columns.get(column.getIndex())
-                        : (node instanceof RexDynamicParam && placeholders.contains(node)) ? domainColumns.get(placeholders.indexOf(node)) : null);
+                        : (node instanceof RexDynamicParam && placeholders.contains(node))
+                                ? domainColumns.get(placeholders.indexOf(node))
+                                : null);
     }
 
     private List<RexNode> same(List<RexNode> these, List<RexNode> those) {
-        return IntStream.range(0, these.size()).mapToObj(i -> expressions.isNotDistinct(these.get(i), those.get(i))).toList();
+        return IntStream.range(0, these.size())
+                .mapToObj(i -> expressions.isNotDistinct(these.get(i), those.get(i)))
+                .toList();
     }
 
     private List<RexNode> paired(RelNode left, RelNode right) {
         int width = left.getRowType().getFieldCount();
-        return concat(Bound.fields(left), Rewriter.moving(expressions, column -> width + column).apply(Bound.fields(right)));
+        return concat(
+                Bound.fields(left),
+                Rewriter.moving(expressions, column -> width + column).apply(Bound.fields(right)));
     }
 
     /** Moves the domain's columns from a position to the end. */
     private RelNode domainLast(RelNode node, int position) {
         List<RexNode> columns = Bound.fields(node);
-        return project(node, concat(columns.subList(0, position), columns.subList(position + size, columns.size())), columns.subList(position, position + size));
+        return project(
+                node,
+                concat(columns.subList(0, position), columns.subList(position + size, columns.size())),
+                columns.subList(position, position + size));
     }
 
     private RelNode project(RelNode input, List<RexNode> own, List<RexNode> domainColumns) {
@@ -192,7 +224,9 @@ final class DomainJoin {
     }
 
     private List<RexNode> domainOf(RelNode spread) {
-        return domainPositions(spread).asList().stream().map(column -> Algebra.field(spread, column)).toList();
+        return domainPositions(spread).asList().stream()
+                .map(column -> Algebra.field(spread, column))
+                .toList();
     }
 
     private ImmutableBitSet domainPositions(RelNode spread) {

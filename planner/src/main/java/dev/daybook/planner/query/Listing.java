@@ -28,7 +28,8 @@ record Listing(boolean distinct, List<OrderedCall.Direction> directions) impleme
             operands.add(SqlLiteral.createCharString(",", call.written().getParserPosition()));
         }
         if (operands.size() != 2) {
-            throw text.invalid(call.written(), "calls " + call.name() + " wrongly", "write STRING_AGG(name, ', ' ORDER BY name)");
+            throw text.invalid(
+                    call.written(), "calls " + call.name() + " wrongly", "write STRING_AGG(name, ', ' ORDER BY name)");
         }
         operands.add(call.filter());
         operands.addAll(call.keys());
@@ -48,7 +49,10 @@ record Listing(boolean distinct, List<OrderedCall.Direction> directions) impleme
         RexNode value = binding.call("CASE", operands.get(2), written, expressions.untypedNull());
         List<Over.Key> order = new ArrayList<>(List.of(new Over.Key(expressions.isNull(value), false, false)));
         for (int key = 0; key < directions.size(); key++) {
-            order.add(new Over.Key(operands.get(FIRST_KEY + key), directions.get(key).descending(), directions.get(key).nullsFirst()));
+            order.add(new Over.Key(
+                    operands.get(FIRST_KEY + key),
+                    directions.get(key).descending(),
+                    directions.get(key).nullsFirst()));
         }
         if (distinct) {
             order.add(new Over.Key(value, false, false));

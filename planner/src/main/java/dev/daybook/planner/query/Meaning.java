@@ -1,11 +1,11 @@
 package dev.daybook.planner.query;
 
+import dev.daybook.planner.dialect.Template;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import dev.daybook.planner.dialect.Template;
 
 /** What a {@link Deferred} call stands for. Two calls on equal operands are equal if their meanings have the same key. */
 sealed interface Meaning {

@@ -60,7 +60,8 @@ final class MergedColumns extends OwnExpressions {
         // In ORDER BY, a name in the select list comes first.
         select.getSelectList().stream()
                 .filter(item -> item.getKind() == SqlKind.AS)
-                .forEach(item -> merges.setCount(Column.key(((SqlCall) item).<SqlIdentifier>operand(1).getSimple()), 0));
+                .forEach(item -> merges.setCount(
+                        Column.key(((SqlCall) item).<SqlIdentifier>operand(1).getSimple()), 0));
         select.setOrderBy((SqlNodeList) replaced(select.getOrderList()));
     }
 
@@ -73,9 +74,12 @@ final class MergedColumns extends OwnExpressions {
         scope.findAliases(aliases);
         List<SqlNode> columns = new ArrayList<>();
         for (int table = 0; table < scope.getChildren().size(); table++) {
-            RelDataTypeField field = scope.getChildren().get(table).getRowType().getField(name.getSimple(), false, false);
+            RelDataTypeField field =
+                    scope.getChildren().get(table).getRowType().getField(name.getSimple(), false, false);
             if (field != null) {
-                columns.add(new SqlIdentifier(List.of(aliases.get(table).getFullyQualifiedNames().get(0), field.getName()), name.getParserPosition()));
+                columns.add(new SqlIdentifier(
+                        List.of(aliases.get(table).getFullyQualifiedNames().get(0), field.getName()),
+                        name.getParserPosition()));
             }
         }
         if (columns.size() > merges.count(Column.key(name.getSimple())) + 1) {
@@ -103,7 +107,10 @@ final class MergedColumns extends OwnExpressions {
         collect(join.getRight());
         for (String name : namesMergedBy(join)) {
             if (scattered.contains(Column.key(name))) {
-                throw text.invalid(join, "merges \"" + name + "\" again after a RIGHT or FULL join, which is not supported", "write ON with COALESCE");
+                throw text.invalid(
+                        join,
+                        "merges \"" + name + "\" again after a RIGHT or FULL join, which is not supported",
+                        "write ON with COALESCE");
             }
             merges.add(Column.key(name));
             long columns = Stream.of(join.getLeft(), join.getRight())
@@ -122,8 +129,7 @@ final class MergedColumns extends OwnExpressions {
     private List<String> namesMergedBy(SqlJoin join) {
         if (join.isNatural()) {
             return SqlValidatorUtil.deriveNaturalJoinColumnList(
-                    validator.getCatalogReader().nameMatcher(),
-                    rowType(join.getLeft()), rowType(join.getRight()));
+                    validator.getCatalogReader().nameMatcher(), rowType(join.getLeft()), rowType(join.getRight()));
         }
         return join.getCondition() instanceof SqlNodeList names ? SqlIdentifier.simpleNames(names) : List.of();
     }

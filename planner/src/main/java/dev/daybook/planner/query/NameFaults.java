@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.daybook.planner.dialect.SqlText;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
-import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Suggestions;
 import java.util.Collection;
 import java.util.regex.Matcher;
@@ -15,7 +14,8 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Restates the validator's complaints as faults that point at what the user wrote. */
 final class NameFaults {
-    private static final Pattern UNKNOWN = Pattern.compile("(?:Column|Table|Unknown identifier|Unknown field) '(.*?)'(?: not found.*)?");
+    private static final Pattern UNKNOWN =
+            Pattern.compile("(?:Column|Table|Unknown identifier|Unknown field) '(.*?)'(?: not found.*)?");
     private static final Pattern UNGROUPED = Pattern.compile("Expression '(.*)' is not being grouped");
     private static final Pattern AMBIGUOUS = Pattern.compile("Column '(.*)' is ambiguous");
 
@@ -23,12 +23,19 @@ final class NameFaults {
 
     static DaybookException of(CalciteContextException complaint, SqlText text, Collection<String> knownNames) {
         SqlParserPos position = new SqlParserPos(
-                complaint.getPosLine(), complaint.getPosColumn(), complaint.getEndPosLine(), complaint.getEndPosColumn());
-        String message = String.valueOf(requireNonNullElse(complaint.getCause(), complaint).getMessage());
+                complaint.getPosLine(),
+                complaint.getPosColumn(),
+                complaint.getEndPosLine(),
+                complaint.getEndPosColumn());
+        String message = String.valueOf(
+                requireNonNullElse(complaint.getCause(), complaint).getMessage());
         Matcher name = UNKNOWN.matcher(message);
         if (name.matches()) {
-            String hint = message.startsWith("Table") ? "no table in FROM has that name" : Suggestions.hint(name.group(1), knownNames);
-            return text.fault(position, ErrorCode.COLUMN_NOT_FOUND, "uses \"" + name.group(1) + "\"", hint).toException();
+            String hint = message.startsWith("Table")
+                    ? "no table in FROM has that name"
+                    : Suggestions.hint(name.group(1), knownNames);
+            return text.fault(position, ErrorCode.COLUMN_NOT_FOUND, "uses \"" + name.group(1) + "\"", hint)
+                    .toException();
         }
         if (name.usePattern(UNGROUPED).matches()) {
             return ungrouped(text, position, name.group(1));
@@ -37,11 +44,20 @@ final class NameFaults {
             return ambiguous(text, position, name.group(1));
         }
         // Deferred calls have no names that a user would know.
-        return text.fault(position, ErrorCode.INVALID_EXPRESSION, "is not valid: " + message.replaceAll(" ?'[^']*\\$\\d+.*'", ""), "").toException();
+        return text.fault(
+                        position,
+                        ErrorCode.INVALID_EXPRESSION,
+                        "is not valid: " + message.replaceAll(" ?'[^']*\\$\\d+.*'", ""),
+                        "")
+                .toException();
     }
 
     static DaybookException ambiguous(SqlText text, SqlParserPos position, String column) {
-        return text.fault(position, ErrorCode.INVALID_EXPRESSION, "uses \"" + column + "\", which is the name of several columns", "put its table's name before it")
+        return text.fault(
+                        position,
+                        ErrorCode.INVALID_EXPRESSION,
+                        "uses \"" + column + "\", which is the name of several columns",
+                        "put its table's name before it")
                 .toException();
     }
 

@@ -45,13 +45,13 @@ final class NameValidator extends SqlValidatorImpl {
             .withConformance(CONFORMANCE)
             .withIdentifierExpansion(true)
             .withCallRewrite(false)
-            
             .withDefaultNullCollation(NullCollation.LAST);
 
     private final SqlText text;
     private final DeferredOperators operators;
 
-    NameValidator(SqlText text, SqlValidatorCatalogReader reader, RelDataTypeFactory factory, DeferredOperators operators) {
+    NameValidator(
+            SqlText text, SqlValidatorCatalogReader reader, RelDataTypeFactory factory, DeferredOperators operators) {
         super(SqlStdOperatorTable.instance(), reader, factory, CONFIG);
         this.text = text;
         this.operators = operators;
@@ -64,7 +64,8 @@ final class NameValidator extends SqlValidatorImpl {
     }
 
     @Override
-    public SqlNode expandSelectExpr(SqlNode item, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+    public SqlNode expandSelectExpr(
+            SqlNode item, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
         SqlNode expanded = super.expandSelectExpr(item, scope, select, expansions);
         if (item instanceof SqlIdentifier written && expanded instanceof SqlIdentifier stored) {
             // The item's name is taken from what was written, and should have the stored spelling.
@@ -84,7 +85,8 @@ final class NameValidator extends SqlValidatorImpl {
     protected void validateHavingClause(SqlSelect select) {
         SqlNode having = select.getHaving();
         if (having != null) {
-            select.setHaving(hideOuterColumns(columnsFirst(select).apply(having), requireNonNull(getRawSelectScope(select))));
+            select.setHaving(
+                    hideOuterColumns(columnsFirst(select).apply(having), requireNonNull(getRawSelectScope(select))));
         }
         super.validateHavingClause(select);
     }
@@ -117,7 +119,9 @@ final class NameValidator extends SqlValidatorImpl {
     private ColumnsFirst columnsFirst(SqlSelect select) {
         return new ColumnsFirst(
                 requireNonNull(getRawSelectScope(select)),
-                isAggregate(select) ? ((AggregatingSelectScope) getSelectScope(select)).resolved.get().groupExprList : null);
+                isAggregate(select)
+                        ? ((AggregatingSelectScope) getSelectScope(select)).resolved.get().groupExprList
+                        : null);
     }
 
     private SqlNode hideOuterColumns(SqlNode expression, SelectScope scope) {
@@ -129,7 +133,8 @@ final class NameValidator extends SqlValidatorImpl {
                     SqlQualified column = scope.fullyQualify(name);
                     return (column.namespace == null || scope.getChildren().contains(column.namespace))
                             ? name
-                            : operators.call(new Meaning.OuterColumn(column.identifier), name.getParserPosition(), List.of());
+                            : operators.call(
+                                    new Meaning.OuterColumn(column.identifier), name.getParserPosition(), List.of());
                 } catch (CalciteContextException e) {
                     // An alias, or a fault that validation reports in its turn.
                     return name;

@@ -33,7 +33,10 @@ final class NamedWindows {
     /** A window function with its window written out; any other node as it is. */
     SqlNode expand(SqlNode node) {
         return (node instanceof SqlCall over && over.getKind() == SqlKind.OVER)
-                ? new SqlBasicCall(over.getOperator(), List.of(over.<SqlNode>operand(0), whole(over.operand(1))), over.getParserPosition())
+                ? new SqlBasicCall(
+                        over.getOperator(),
+                        List.of(over.<SqlNode>operand(0), whole(over.operand(1))),
+                        over.getParserPosition())
                 : node;
     }
 

@@ -79,7 +79,9 @@ final class OpenTables {
         if (node instanceof SharedRef ref) {
             return algebra.sharedRef(offset + ref.sharedId(), ref.getRowType());
         }
-        List<RelNode> inputs = node.getInputs().stream().map(input -> renumbered(input, offset)).toList();
+        List<RelNode> inputs = node.getInputs().stream()
+                .map(input -> renumbered(input, offset))
+                .toList();
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }
 }

@@ -14,7 +14,13 @@ import org.apache.calcite.sql.SqlSelectKeyword;
 
 /** A call taken apart as an aggregate that may have an order, inside its parentheses or in WITHIN GROUP. */
 record OrderedCall(
-        SqlCall written, String name, boolean distinct, List<SqlNode> arguments, List<SqlNode> keys, List<Direction> directions, SqlNode filter) {
+        SqlCall written,
+        String name,
+        boolean distinct,
+        List<SqlNode> arguments,
+        List<SqlNode> keys,
+        List<Direction> directions,
+        SqlNode filter) {
 
     record Direction(boolean descending, boolean nullsFirst) {}
 
@@ -41,13 +47,21 @@ record OrderedCall(
         List<SqlNode> keys = new ArrayList<>();
         List<Direction> directions = new ArrayList<>();
         for (SqlNode key : order) {
-            SqlNode directed = key.isA(Set.of(SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST)) ? ((SqlCall) key).operand(0) : key;
+            SqlNode directed =
+                    key.isA(Set.of(SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST)) ? ((SqlCall) key).operand(0) : key;
             boolean descending = directed.getKind() == SqlKind.DESCENDING;
             keys.add(descending ? ((SqlCall) directed).operand(0) : directed);
             directions.add(new Direction(descending, key.getKind() == SqlKind.NULLS_FIRST));
         }
         SqlLiteral quantifier = call.getFunctionQuantifier();
         boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
-        return new OrderedCall(written, Ascii.toUpperCase(call.getOperator().getName()), distinct, arguments, keys, directions, filter);
+        return new OrderedCall(
+                written,
+                Ascii.toUpperCase(call.getOperator().getName()),
+                distinct,
+                arguments,
+                keys,
+                directions,
+                filter);
     }
 }

@@ -11,7 +11,8 @@ abstract class OwnExpressions extends SqlShuttle {
     @Override
     public @Nullable SqlNode visit(SqlCall call) {
         if (call.getKind() == SqlKind.AS) {
-            return call.getOperator().createCall(call.getParserPosition(), call.operand(0).accept(this), call.operand(1));
+            return call.getOperator()
+                    .createCall(call.getParserPosition(), call.operand(0).accept(this), call.operand(1));
         }
         return call.getKind() == SqlKind.EXISTS ? call : super.visit(call);
     }

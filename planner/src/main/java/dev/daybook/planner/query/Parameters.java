@@ -36,7 +36,9 @@ final class Parameters {
     /** {@code values} is null while a statement is only being checked. */
     Parameters(Expressions expressions, int count, @Nullable List<@Nullable Object> values) {
         if (values != null && values.size() != count) {
-            throw Fault.of(ErrorCode.INVALID_CALL, "the query has " + count + " parameters, but was given " + values.size() + " values")
+            throw Fault.of(
+                            ErrorCode.INVALID_CALL,
+                            "the query has " + count + " parameters, but was given " + values.size() + " values")
                     .toException();
         }
         this.expressions = expressions;
@@ -53,7 +55,8 @@ final class Parameters {
         try {
             return value == null ? expressions.untypedNull() : literal(value);
         } catch (ValueException e) {
-            throw Fault.of(ErrorCode.INVALID_CALL, "parameter " + (index + 1) + " " + e.getMessage()).toException();
+            throw Fault.of(ErrorCode.INVALID_CALL, "parameter " + (index + 1) + " " + e.getMessage())
+                    .toException();
         }
     }
 
@@ -76,11 +79,15 @@ final class Parameters {
         if (open.isEmpty()) {
             return call.apply(operands);
         }
-        Stream<ColumnType> beside = Lists.reverse(operands).stream().filter(operand -> !Literals.isUntyped(operand)).map(Expressions::typeOf);
-        for (ColumnType type : Stream.concat(beside, LIKELY_TYPES.stream()).distinct().toList()) {
+        Stream<ColumnType> beside = Lists.reverse(operands).stream()
+                .filter(operand -> !Literals.isUntyped(operand))
+                .map(Expressions::typeOf);
+        for (ColumnType type :
+                Stream.concat(beside, LIKELY_TYPES.stream()).distinct().toList()) {
             List<RexNode> tried = new ArrayList<>(operands);
             // Not a literal, which would fold the call away and leave the parameters beyond it untyped.
-            open.forEach(index -> tried.set(index, new RexDynamicParam(expressions.ref(0, type).getType(), -1 - index)));
+            open.forEach(index -> tried.set(
+                    index, new RexDynamicParam(expressions.ref(0, type).getType(), -1 - index)));
             try {
                 RexNode result = call.apply(tried);
                 open.forEach(index -> expect(resolved.get(index), type));
@@ -102,7 +109,8 @@ final class Parameters {
                 if (shortest.scale() < number.scale() && number.scale() > 0) {
                     return literal(shortest);
                 }
-                throw new ValueException(ErrorCode.INVALID_CALL, "has more than " + ColumnType.MAX_PRECISION + " digits");
+                throw new ValueException(
+                        ErrorCode.INVALID_CALL, "has more than " + ColumnType.MAX_PRECISION + " digits");
             }
             return expressions.literal(number, ColumnType.decimal((int) precision, scale));
         }
@@ -118,7 +126,8 @@ final class Parameters {
         }
         ColumnType type = TYPE_OF_CLASS.get(value.getClass());
         if (type == null) {
-            throw new ValueException(ErrorCode.INVALID_CALL, "is a " + value.getClass().getSimpleName() + ", which no column can hold");
+            throw new ValueException(
+                    ErrorCode.INVALID_CALL, "is a " + value.getClass().getSimpleName() + ", which no column can hold");
         }
         return expressions.literal(value, type);
     }

@@ -34,9 +34,14 @@ record Percentile(boolean interpolates, boolean descending) implements DeferredA
         }
         SqlNode argument = call.arguments().get(0);
         return Optional.of(new OrderedCall.Read(
-                new Percentile(!name.endsWith("DISC"), !isMedian && call.directions().get(0).descending()),
+                new Percentile(
+                        !name.endsWith("DISC"),
+                        !isMedian && call.directions().get(0).descending()),
                 isMedian
-                        ? List.of(argument, SqlLiteral.createExactNumeric("0.5", argument.getParserPosition()), call.filter())
+                        ? List.of(
+                                argument,
+                                SqlLiteral.createExactNumeric("0.5", argument.getParserPosition()),
+                                call.filter())
                         : List.of(call.keys().get(0), argument, call.filter())));
     }
 
@@ -44,20 +49,25 @@ record Percentile(boolean interpolates, boolean descending) implements DeferredA
     public RexNode bind(List<RexNode> operands, AggregateBinder groups, Binding binding) {
         Expressions expressions = binding.expressions();
         RexNode fraction = operands.get(1);
-        if (!(Literals.constant(fraction) instanceof Number share) || !(share.doubleValue() >= 0 && share.doubleValue() <= 1)) {
+        if (!(Literals.constant(fraction) instanceof Number share)
+                || !(share.doubleValue() >= 0 && share.doubleValue() <= 1)) {
             throw TypingException.invalid("needs a constant from 0 to 1 as the fraction of a percentile", "");
         }
         RexNode value = binding.call("CASE", operands.get(2), operands.get(0), expressions.untypedNull());
-        RexNode place = groups.withinGroup(List.of(new Over.Key(value, descending, false))).function("ROW_NUMBER", false, List.of());
+        RexNode place = groups.withinGroup(List.of(new Over.Key(value, descending, false)))
+                .function("ROW_NUMBER", false, List.of());
         RexNode count = groups.withinGroup(List.of()).aggregate("COUNT", false, value, expressions.bool(true));
         RexNode one = expressions.literal(1L, ColumnType.INTEGER);
         Aggregates totals = new Aggregates(expressions, groups, binding.site());
         UnaryOperator<RexNode> valueAt = wanted -> totals.call("MAX", false, value, binding.call("=", place, wanted));
         if (!interpolates) {
-            return valueAt.apply(binding.call("GREATEST", one, binding.call("CEIL", binding.call("*", fraction, count))));
+            return valueAt.apply(
+                    binding.call("GREATEST", one, binding.call("CEIL", binding.call("*", fraction, count))));
         }
         if (!Expressions.typeOf(value).isNumeric()) {
-            throw TypingException.mismatch("takes a median or percentile of " + Expressions.typeOf(value) + ", which is not a number", "PERCENTILE_DISC takes any type");
+            throw TypingException.mismatch(
+                    "takes a median or percentile of " + Expressions.typeOf(value) + ", which is not a number",
+                    "PERCENTILE_DISC takes any type");
         }
         RexNode exact = binding.call("+", one, binding.call("*", fraction, binding.call("-", count, one)));
         RexNode below = binding.call("FLOOR", exact);

@@ -43,7 +43,8 @@ final class PredicateLifting {
                 source = source.getInput(0);
             }
             boolean isTotal = source instanceof Aggregate aggregate && aggregate.getGroupCount() == 0;
-            return Optional.of(new Uncorrelated(node, Bound.fields(node), List.of(), isTotal ? expressions.bool(true) : null));
+            return Optional.of(
+                    new Uncorrelated(node, Bound.fields(node), List.of(), isTotal ? expressions.bool(true) : null));
         } else if (node instanceof Project project) {
             return lift(project.getInput()).map(input -> input.selecting(project.getProjects(), expressions));
         } else if (node instanceof Filter filter) {
@@ -51,21 +52,25 @@ final class PredicateLifting {
         } else if (node instanceof Aggregate aggregate) {
             return rowsOf(aggregate.getInput()).flatMap(input -> aggregate(input, aggregate));
         } else if (node instanceof Joining join) {
-            return rowsOf(join.getLeft()).flatMap(left -> rowsOf(join.getRight()).flatMap(right -> join(left, right, join.match())));
+            return rowsOf(join.getLeft())
+                    .flatMap(left -> rowsOf(join.getRight()).flatMap(right -> join(left, right, join.match())));
         }
         return node instanceof Sort ? lift(node.getInput(0)) : Optional.empty();
     }
 
     /** Only a total at the very top can be completed by an outer join. */
     private Optional<Uncorrelated> rowsOf(RelNode node) {
-        return correlation.occursIn(node) ? lift(node).filter(input -> input.having() == null) : Optional.of(Uncorrelated.of(node));
+        return correlation.occursIn(node)
+                ? lift(node).filter(input -> input.having() == null)
+                : Optional.of(Uncorrelated.of(node));
     }
 
     private Uncorrelated filter(Uncorrelated input, RexNode written) {
         RexNode condition = input.expanding(expressions).apply(written);
         RexNode having = input.having();
         if (having != null) {
-            return new Uncorrelated(input.rows(), input.values(), input.terms(), expressions.and(List.of(having, condition)));
+            return new Uncorrelated(
+                    input.rows(), input.values(), input.terms(), expressions.and(List.of(having, condition)));
         }
         List<RexNode> lifted = new ArrayList<>(input.terms());
         List<RexNode> kept = new ArrayList<>();
@@ -89,20 +94,28 @@ final class PredicateLifting {
             if (inner < 0 || !Terms.columnsOf(sides.get(1 - inner)).isEmpty()) {
                 return Optional.empty();
             }
-            RexNode key = expressions.ref(aggregate.getGroupCount() + terms.size(), Expressions.typeOf(sides.get(inner)));
+            RexNode key =
+                    expressions.ref(aggregate.getGroupCount() + terms.size(), Expressions.typeOf(sides.get(inner)));
             terms.add(expressions.compare(SqlKind.EQUALS, key, sides.get(1 - inner)));
             columns.add(sides.get(inner));
         }
         RelNode groups = algebra.aggregate(
                 Bound.project(algebra, input.rows(), columns),
-                aggregate.getGroupSet().union(ImmutableBitSet.range(input.values().size(), columns.size())),
+                aggregate
+                        .getGroupSet()
+                        .union(ImmutableBitSet.range(input.values().size(), columns.size())),
                 aggregate.getAggCallList());
         List<RexNode> values = new ArrayList<>(Bound.fields(groups));
-        values.subList(aggregate.getGroupCount(), aggregate.getGroupCount() + terms.size()).clear();
+        values.subList(aggregate.getGroupCount(), aggregate.getGroupCount() + terms.size())
+                .clear();
         return Optional.of(
                 aggregate.getGroupCount() > 0
                         ? new Uncorrelated(groups, values, terms, null)
-                        : new Uncorrelated(groups, DomainJoin.withZeroCounts(expressions, aggregate, values), terms, expressions.bool(true)));
+                        : new Uncorrelated(
+                                groups,
+                                DomainJoin.withZeroCounts(expressions, aggregate, values),
+                                terms,
+                                expressions.bool(true)));
     }
 
     private Optional<Uncorrelated> join(Uncorrelated left, Uncorrelated right, Joining.Match written) {
@@ -122,12 +135,14 @@ final class PredicateLifting {
         if (kind.keepsUnmatchedRight()
                 || kind == Joining.Kind.SINGLE
                 || !right.equals(Uncorrelated.of(right.rows()))
-                || Stream.of(match.condition(), match.test()).anyMatch(part -> correlation.occursIn(part) || Failures.canFail(part))) {
+                || Stream.of(match.condition(), match.test())
+                        .anyMatch(part -> correlation.occursIn(part) || Failures.canFail(part))) {
             return Optional.empty();
         }
         RelNode joined = algebra.join(left.rows(), right.rows(), match);
         List<RexNode> yielded = new ArrayList<>(left.values());
-        yielded.addAll(Bound.fields(joined).subList(leftWidth, joined.getRowType().getFieldCount()));
+        yielded.addAll(
+                Bound.fields(joined).subList(leftWidth, joined.getRowType().getFieldCount()));
         return Optional.of(new Uncorrelated(joined, yielded, left.terms(), null));
     }
 }

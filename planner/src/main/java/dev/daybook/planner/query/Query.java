@@ -60,7 +60,8 @@ public final class Query {
      *
      * @param values those of the parameters; null to learn only the types, when the plan cannot be run
      */
-    public Planned plan(QueryCatalog catalog, Algebra algebra, @Nullable List<@Nullable Object> values, LocalDateTime now) {
+    public Planned plan(
+            QueryCatalog catalog, Algebra algebra, @Nullable List<@Nullable Object> values, LocalDateTime now) {
         OpenTables tables = new OpenTables(catalog, algebra);
         Resolved resolved = lastResolved;
         if (resolved == null || !resolved.suits(tables)) {
@@ -69,7 +70,13 @@ public final class Query {
         }
         Parameters parameters = new Parameters(algebra.expressions(), text.parameterCount(), values);
         Binding binding = new Binding(
-                algebra, new Calls(algebra.expressions(), now), text, tables, parameters, List.of(), new AtomicInteger());
+                algebra,
+                new Calls(algebra.expressions(), now),
+                text,
+                tables,
+                parameters,
+                List.of(),
+                new AtomicInteger());
         Bound result = new Binder(binding).bind(resolved.rows());
         result.values().forEach(value -> binding.usable(value, result.node()));
         List<String> names = resolved.columnNames();
@@ -77,7 +84,9 @@ public final class Query {
         List<Column> stored = Algebra.columns(root);
         return new Planned(
                 tables.plan(root),
-                IntStream.range(0, names.size()).mapToObj(i -> new Column(names.get(i), stored.get(i).type())).toList(),
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> new Column(names.get(i), stored.get(i).type()))
+                        .toList(),
                 parameters.types());
     }
 }

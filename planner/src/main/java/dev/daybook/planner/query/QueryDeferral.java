@@ -103,25 +103,39 @@ final class QueryDeferral {
             return ordinal(key);
         }
         return switch (key.getKind()) {
-            case ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT, ROW -> copy((SqlCall) key, part -> groupKey(part, values));
+            case ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT, ROW ->
+                copy((SqlCall) key, part -> groupKey(part, values));
             default -> values.value(key);
         };
     }
 
     /** The keys see the WITH names and the windows of the query that they order. */
     private SqlNode ordered(SqlOrderBy order) {
-        return order.query instanceof SqlWith with ? with(with, body -> ordered(order, body)) : ordered(order, order.query);
+        return order.query instanceof SqlWith with
+                ? with(with, body -> ordered(order, body))
+                : ordered(order, order.query);
     }
 
     private SqlNode ordered(SqlOrderBy order, SqlNode written) {
         SqlNode query = query(written);
         ValueDeferral values = values(written instanceof SqlSelect select ? select.getWindowList() : List.of());
-        
+
         if (query instanceof SqlOrderBy || query instanceof SqlWith) {
             // Calcite would merge the two orders, and lose the inner LIMIT.
             query = new SqlSelect(
-                    query.getParserPosition(), null, SqlNodeList.of(SqlIdentifier.star(SqlParserPos.ZERO)), query,
-                    null, null, null, null, null, null, null, null, null);
+                    query.getParserPosition(),
+                    null,
+                    SqlNodeList.of(SqlIdentifier.star(SqlParserPos.ZERO)),
+                    query,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null);
         }
         return new SqlOrderBy(
                 order.getParserPosition(),
@@ -143,7 +157,8 @@ final class QueryDeferral {
     }
 
     private SqlNode ordinal(SqlNode key) {
-        if (key instanceof SqlNumericLiteral number && !requireNonNull(number.toValue()).matches("[1-9]\\d{0,8}")) {
+        if (key instanceof SqlNumericLiteral number
+                && !requireNonNull(number.toValue()).matches("[1-9]\\d{0,8}")) {
             throw text.invalid(key, "uses " + number.toValue() + " as the position of a column", "the first is 1");
         }
         return key;
@@ -156,7 +171,8 @@ final class QueryDeferral {
             if (item.recursive.booleanValue()) {
                 throw unsupported(item.name, "WITH RECURSIVE");
             }
-            items.add(new SqlWithItem(item.getParserPosition(), item.name, item.columnList, query(item.query), item.recursive));
+            items.add(new SqlWithItem(
+                    item.getParserPosition(), item.name, item.columnList, query(item.query), item.recursive));
             withNames.add(Column.key(item.name.getSimple()));
         }
         SqlNode copy = new SqlWith(with.getParserPosition(), items, body.apply(with.body));
@@ -186,23 +202,34 @@ final class QueryDeferral {
 
     private SqlNode join(SqlJoin join) {
         if (!JOINS.contains(join.getJoinType())) {
-            throw unsupported(join, join.getJoinType().name().replace("_JOIN", "").replace('_', ' ') + " JOIN");
+            throw unsupported(
+                    join, join.getJoinType().name().replace("_JOIN", "").replace('_', ' ') + " JOIN");
         }
         SqlJoin comma = lastComma(join);
         // The parser reads "a, b JOIN c" from left to right, but a comma binds last. It matters only for these joins.
         if (comma != null
                 && join.getJoinType() != JoinType.COMMA
-                && (join.getJoinType().generatesNullsOnLeft() || join.getConditionType() == JoinConditionType.USING || join.isNatural())) {
+                && (join.getJoinType().generatesNullsOnLeft()
+                        || join.getConditionType() == JoinConditionType.USING
+                        || join.isNatural())) {
             return join(rebuilt(comma, comma.getLeft(), afterLastComma(join), null));
         }
         SqlNode left = from(join.getLeft());
         SqlNode right = from(join.getRight());
         SqlNode condition = join.getCondition();
-        return rebuilt(join, left, right, join.getConditionType() == JoinConditionType.ON ? values(List.of()).condition(condition) : condition);
+        return rebuilt(
+                join,
+                left,
+                right,
+                join.getConditionType() == JoinConditionType.ON
+                        ? values(List.of()).condition(condition)
+                        : condition);
     }
 
     private static @Nullable SqlJoin lastComma(SqlNode from) {
-        return from instanceof SqlJoin join ? (join.getJoinType() == JoinType.COMMA ? join : lastComma(join.getLeft())) : null;
+        return from instanceof SqlJoin join
+                ? (join.getJoinType() == JoinType.COMMA ? join : lastComma(join.getLeft()))
+                : null;
     }
 
     private static SqlNode afterLastComma(SqlJoin join) {
@@ -212,7 +239,14 @@ final class QueryDeferral {
     }
 
     private static SqlJoin rebuilt(SqlJoin join, SqlNode left, SqlNode right, @Nullable SqlNode condition) {
-        return new SqlJoin(join.getParserPosition(), left, join.isNaturalNode(), join.getJoinTypeNode(), right, join.getConditionTypeNode(), condition);
+        return new SqlJoin(
+                join.getParserPosition(),
+                left,
+                join.isNaturalNode(),
+                join.getJoinTypeNode(),
+                right,
+                join.getConditionTypeNode(),
+                condition);
     }
 
     private ValueDeferral values(List<SqlNode> windows) {
@@ -227,7 +261,8 @@ final class QueryDeferral {
     }
 
     private static SqlNode copy(SqlCall call, UnaryOperator<SqlNode> deferral) {
-        return new SqlBasicCall(call.getOperator(), call.getOperandList().stream().map(deferral).toList(), call.getParserPosition());
+        return new SqlBasicCall(
+                call.getOperator(), call.getOperandList().stream().map(deferral).toList(), call.getParserPosition());
     }
 
     private static SqlNodeList each(SqlNodeList list, UnaryOperator<SqlNode> deferral) {

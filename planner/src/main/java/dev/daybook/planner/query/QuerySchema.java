@@ -29,7 +29,8 @@ import org.apache.calcite.sql.SqlUtil;
 
 /** Shows Calcite the tables that one query names, and of those only the names of their columns. */
 final class QuerySchema {
-    private static final String PIPELINE_USAGE = "write TABLE(pipeline('project', '2026-01')), with an operation's number as a third argument to stop there";
+    private static final String PIPELINE_USAGE =
+            "write TABLE(pipeline('project', '2026-01')), with an operation's number as a third argument to stop there";
     private static final CalciteConnectionConfig ANY_CASE =
             CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
 
@@ -71,13 +72,16 @@ final class QuerySchema {
         if (parts.size() > 2 || written.isStar()) {
             throw text.invalid(written, "names a table in more than two parts", "write schema.table");
         }
-        add(parts.size() == 1 ? defaultSchema : parts.get(0), Iterables.getLast(parts),
+        add(
+                parts.size() == 1 ? defaultSchema : parts.get(0),
+                Iterables.getLast(parts),
                 new TableName.Stored(parts.size() == 1 ? defaultSchema : parts.get(0), Iterables.getLast(parts)));
     }
 
     /** Returns the name that stands for a table function's rows. */
     SqlIdentifier addPipeline(SqlNode function) {
-        if (!(function instanceof SqlCall call) || !Ascii.equalsIgnoreCase(call.getOperator().getName(), "pipeline")) {
+        if (!(function instanceof SqlCall call)
+                || !Ascii.equalsIgnoreCase(call.getOperator().getName(), "pipeline")) {
             throw text.invalid(function, "uses a table function other than pipeline", PIPELINE_USAGE);
         }
         List<SqlNode> arguments = call.getOperandList();
@@ -89,7 +93,10 @@ final class QuerySchema {
                 || (arguments.size() == 3
                         && !(arguments.get(2) instanceof SqlNumericLiteral number
                                 && requireNonNull(number.toValue()).matches("\\d{1,9}")))) {
-            throw text.invalid(call, "calls pipeline with other than a project, a period and a number, written out", PIPELINE_USAGE);
+            throw text.invalid(
+                    call,
+                    "calls pipeline with other than a project, a period and a number, written out",
+                    PIPELINE_USAGE);
         }
         TableName name = new TableName.Pipeline(
                 project.getValueAs(String.class),

@@ -36,6 +36,7 @@ record Resolved(RelNode rows, List<String> columnNames, Map<TableName, List<Stri
     }
 
     boolean suits(OpenTables current) {
-        return tables.entrySet().stream().allMatch(table -> current.columnNames(table.getKey()).equals(table.getValue()));
+        return tables.entrySet().stream()
+                .allMatch(table -> current.columnNames(table.getKey()).equals(table.getValue()));
     }
 }

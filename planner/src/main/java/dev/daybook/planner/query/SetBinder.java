@@ -32,8 +32,11 @@ final class SetBinder {
         List<String> names = operation.getRowType().getFieldNames();
         List<Bound> inputs = aligned(inputsOf(operation).map(binder::bind).toList(), names);
         if (operation.kind == SqlKind.UNION) {
-            RelNode all = inputs.stream().allMatch(SetBinder::isConstantRow) ? literals(inputs, names) : algebra.union(stored(inputs, names));
-            return Bound.of(operation.all ? all : algebra.aggregate(all, ImmutableBitSet.range(names.size()), List.of()));
+            RelNode all = inputs.stream().allMatch(SetBinder::isConstantRow)
+                    ? literals(inputs, names)
+                    : algebra.union(stored(inputs, names));
+            return Bound.of(
+                    operation.all ? all : algebra.aggregate(all, ImmutableBitSet.range(names.size()), List.of()));
         }
         List<RelNode> sides = stored(inputs, names);
         return Bound.of(
@@ -44,19 +47,24 @@ final class SetBinder {
 
     private static Stream<RelNode> inputsOf(SetOp operation) {
         return operation.getInputs().stream()
-                .flatMap(input -> (operation instanceof Union && input instanceof Union union && union.all == operation.all)
-                        ? inputsOf(union)
-                        : Stream.of(input));
+                .flatMap(input ->
+                        (operation instanceof Union && input instanceof Union union && union.all == operation.all)
+                                ? inputsOf(union)
+                                : Stream.of(input));
     }
 
     private List<Bound> aligned(List<Bound> inputs, List<String> names) {
         List<List<RexNode>> columns = IntStream.range(0, names.size())
                 .mapToObj(column -> alike(
-                        inputs.stream().map(input -> binding.usable(input.values().get(column), input.node())).toList(),
+                        inputs.stream()
+                                .map(input -> binding.usable(input.values().get(column), input.node()))
+                                .toList(),
                         names.get(column)))
                 .toList();
         return IntStream.range(0, inputs.size())
-                .mapToObj(input -> new Bound(inputs.get(input).node(), columns.stream().map(column -> column.get(input)).toList()))
+                .mapToObj(input -> new Bound(
+                        inputs.get(input).node(),
+                        columns.stream().map(column -> column.get(input)).toList()))
                 .toList();
     }
 
@@ -65,10 +73,13 @@ final class SetBinder {
         try {
             List<RexNode> unified = expressions.unify(values, binding.site());
             ColumnType widest = Expressions.widest(unified);
-            return unified.stream().map(value -> expressions.cast(value, widest, binding.site())).toList();
+            return unified.stream()
+                    .map(value -> expressions.cast(value, widest, binding.site()))
+                    .toList();
         } catch (TypingException e) {
             Site site = binding.site();
-            throw e.at(new Site(0, "column \"" + column + "\" of " + site.subject(), site.text()), 0, 0).toException();
+            throw e.at(new Site(0, "column \"" + column + "\" of " + site.subject(), site.text()), 0, 0)
+                    .toException();
         }
     }
 
@@ -81,10 +92,16 @@ final class SetBinder {
     private RelNode literals(List<Bound> rows, List<String> names) {
         return algebra.literals(
                 Algebra.columns(stored(rows.subList(0, 1), names).get(0)),
-                rows.stream().map(row -> row.values().stream().map(RexLiteral.class::cast).toList()).toList());
+                rows.stream()
+                        .map(row -> row.values().stream()
+                                .map(RexLiteral.class::cast)
+                                .toList())
+                        .toList());
     }
 
     private List<RelNode> stored(List<Bound> inputs, List<String> names) {
-        return inputs.stream().map(input -> Bound.project(algebra, input.node(), input.values(), names)).toList();
+        return inputs.stream()
+                .map(input -> Bound.project(algebra, input.node(), input.values(), names))
+                .toList();
     }
 }

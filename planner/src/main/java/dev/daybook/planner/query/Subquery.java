@@ -53,7 +53,9 @@ final class Subquery {
         int width = outer.getRowType().getFieldCount();
         Rewriter paired = new Rewriter(
                 expressions,
-                node -> node instanceof RexInputRef column ? new RexInputRef(width + column.getIndex(), column.getType()) : outerColumns.get(node));
+                node -> node instanceof RexInputRef column
+                        ? new RexInputRef(width + column.getIndex(), column.getType())
+                        : outerColumns.get(node));
         RexNode condition = expressions.and(paired.apply(inner.terms()));
         List<RexNode> values = paired.apply(inner.values());
         if (use instanceof Meaning.Scalar scalar) {
@@ -65,13 +67,15 @@ final class Subquery {
         RexNode found;
         RexNode having = inner.having();
         if (having == null) {
-            joined = algebra.join(outer, inner.rows(), new Joining.Match(Joining.Kind.MARK, condition, test, binding.site()));
+            joined = algebra.join(
+                    outer, inner.rows(), new Joining.Match(Joining.Kind.MARK, condition, test, binding.site()));
             found = Algebra.field(joined, width);
         } else {
             joined = withTotals(outer, condition);
             found = expressions.caseWhen(paired.apply(having), test, expressions.bool(false));
         }
-        return new Bound(joined, List.of(use instanceof Meaning.Some some && some.negated() ? expressions.not(found) : found));
+        return new Bound(
+                joined, List.of(use instanceof Meaning.Some some && some.negated() ? expressions.not(found) : found));
     }
 
     private Bound scalar(RelNode outer, RexNode condition, RexNode written, Rewriter paired) {
@@ -79,8 +83,11 @@ final class Subquery {
         if (having != null) {
             return onlyIf(paired.apply(having), written, withTotals(outer, condition));
         }
-        if (written instanceof RexInputRef column && column.getIndex() >= outer.getRowType().getFieldCount()) {
-            return new Bound(algebra.join(outer, inner.rows(), Joining.Kind.SINGLE, condition, binding.site()), List.of(written));
+        if (written instanceof RexInputRef column
+                && column.getIndex() >= outer.getRowType().getFieldCount()) {
+            return new Bound(
+                    algebra.join(outer, inner.rows(), Joining.Kind.SINGLE, condition, binding.site()),
+                    List.of(written));
         }
         RelNode marked = algebra.extend(inner.rows(), expressions.bool(true), "$found");
         RelNode joined = algebra.join(outer, marked, Joining.Kind.SINGLE, condition, binding.site());
@@ -90,11 +97,20 @@ final class Subquery {
     private Bound onlyIf(RexNode found, RexNode value, RelNode rows) {
         return new Bound(
                 rows,
-                List.of(Literals.isUntyped(value) ? value : expressions.caseWhen(found, value, expressions.literal(null, Expressions.typeOf(value)))));
+                List.of(
+                        Literals.isUntyped(value)
+                                ? value
+                                : expressions.caseWhen(
+                                        found, value, expressions.literal(null, Expressions.typeOf(value)))));
     }
 
     private RelNode withTotals(RelNode outer, RexNode condition) {
-        return algebra.join(outer, inner.rows(), inner.terms().isEmpty() ? Joining.Kind.INNER : Joining.Kind.LEFT, condition, binding.site());
+        return algebra.join(
+                outer,
+                inner.rows(),
+                inner.terms().isEmpty() ? Joining.Kind.INNER : Joining.Kind.LEFT,
+                condition,
+                binding.site());
     }
 
     private RexNode comparison(Meaning.Some some, List<RexNode> sought, List<RexNode> values) {
@@ -102,7 +118,8 @@ final class Subquery {
         return binding.at(
                 some.position(),
                 () -> expressions.and(IntStream.range(0, sought.size())
-                        .mapToObj(column -> expressions.compare(some.comparison(), sought.get(column), values.get(column)))
+                        .mapToObj(column ->
+                                expressions.compare(some.comparison(), sought.get(column), values.get(column)))
                         .toList()));
     }
 
@@ -110,8 +127,12 @@ final class Subquery {
         int actual = inner.values().size();
         if (actual != expected) {
             throw binding.text()
-                    .fault(position, TypingException.invalid(
-                            "has a subquery of " + actual + (actual == 1 ? " column" : " columns") + " where it needs " + expected, ""));
+                    .fault(
+                            position,
+                            TypingException.invalid(
+                                    "has a subquery of " + actual + (actual == 1 ? " column" : " columns")
+                                            + " where it needs " + expected,
+                                    ""));
         }
         inner.values().forEach(value -> binding.usable(value, inner.rows()));
     }

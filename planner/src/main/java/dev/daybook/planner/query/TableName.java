@@ -12,5 +12,8 @@ public sealed interface TableName {
      *
      * @param operation null for the project's last output
      */
-    record Pipeline(String project, @Nullable String period, @Nullable Integer operation) implements TableName {}
+    record Pipeline(
+            String project,
+            @Nullable String period,
+            @Nullable Integer operation) implements TableName {}
 }

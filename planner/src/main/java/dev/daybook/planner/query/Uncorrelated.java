@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param having null unless the subquery is a total, which has one row even where the terms pick none. The values are then
  *     right on a row of NULLs too, and this is whether that one row is kept
  */
-record Uncorrelated(RelNode rows, List<RexNode> values, List<RexNode> terms, @Nullable RexNode having) {
+record Uncorrelated(
+        RelNode rows,
+        List<RexNode> values,
+        List<RexNode> terms,
+        @Nullable RexNode having) {
     static Uncorrelated of(RelNode rows) {
         return new Uncorrelated(rows, Bound.fields(rows), List.of(), null);
     }

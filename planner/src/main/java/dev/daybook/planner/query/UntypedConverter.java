@@ -45,7 +45,8 @@ final class UntypedConverter extends SqlToRelConverter {
     private static final Config CONFIG = config().withExpand(false)
             .withRemoveSortInSubQuery(false)
             .withAddJsonTypeOperatorEnabled(false)
-            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withBloat(-1).withSimplifyValues(false));
+            .withRelBuilderConfigTransform(
+                    builder -> builder.withSimplify(false).withBloat(-1).withSimplifyValues(false));
 
     /** Answers "unknown" to everything, so that Calcite removes nothing as redundant, and compiles no code to find out. */
     private static final MetadataHandlerProvider NO_METADATA = new MetadataHandlerProvider() {
@@ -66,15 +67,23 @@ final class UntypedConverter extends SqlToRelConverter {
     private record Enclosing(Blackboard query, List<RexNode> arguments) {}
 
     UntypedConverter(SqlText text, SqlValidator names, Prepare.CatalogReader reader, DeferredOperators operators) {
-        super((rowType, sql, schemaPath, viewPath) -> { throw new IllegalStateException("there are no views"); },
-                names, reader, cluster(names.getTypeFactory()), call -> null, CONFIG);
+        super(
+                (rowType, sql, schemaPath, viewPath) -> {
+                    throw new IllegalStateException("there are no views");
+                },
+                names,
+                reader,
+                cluster(names.getTypeFactory()),
+                call -> null,
+                CONFIG);
         this.text = text;
         this.names = names;
         this.operators = operators;
     }
 
     private static RelOptCluster cluster(RelDataTypeFactory factory) {
-        RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(factory));
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(factory));
         cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(NO_METADATA));
         return cluster;
     }
@@ -87,7 +96,11 @@ final class UntypedConverter extends SqlToRelConverter {
     @Override
     protected RelRoot convertQueryRecursive(SqlNode query, boolean top, @Nullable RelDataType targetRowType) {
         if (++queries > MOST_QUERIES) {
-            throw text.fault(query.getParserPosition(), ErrorCode.LIMIT_EXCEEDED, "expands to more than " + MOST_QUERIES + " subqueries", "")
+            throw text.fault(
+                            query.getParserPosition(),
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "expands to more than " + MOST_QUERIES + " subqueries",
+                            "")
                     .toException();
         }
         return super.convertQueryRecursive(query, top, targetRowType);
@@ -103,7 +116,8 @@ final class UntypedConverter extends SqlToRelConverter {
                     .withHint("its groups would be counted twice; write GROUP BY DISTINCT to have each once")
                     .toException();
         }
-        return LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, ImmutableBitSet.ORDERING.sortedCopy(sets), calls);
+        return LogicalAggregate.create(
+                requireNonNull(query.root), List.of(), keys, ImmutableBitSet.ORDERING.sortedCopy(sets), calls);
     }
 
     @Override

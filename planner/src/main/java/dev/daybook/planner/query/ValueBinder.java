@@ -65,7 +65,8 @@ final class ValueBinder {
     /** The only place for windows. The values are not yet columns. */
     Bound selectList(List<RexNode> resolved) {
         subqueriesIn(resolved).forEach(this::value);
-        WindowColumns columns = new WindowColumns(binding.algebra(), rows.getRowType().getFieldCount());
+        WindowColumns columns =
+                new WindowColumns(binding.algebra(), rows.getRowType().getFieldCount());
         windows = columns;
         List<RexNode> values = resolved.stream()
                 .map(item -> item instanceof RexInputRef column ? input.values().get(column.getIndex()) : value(item))
@@ -100,7 +101,10 @@ final class ValueBinder {
                 binding.parameters().expect(term, ColumnType.BOOLEAN);
                 RexNode value = value(term);
                 values.addAll(Terms.of(
-                        expressions, written == null ? value : binding.at(written.terms().get(i), () -> expressions.condition(value))));
+                        expressions,
+                        written == null
+                                ? value
+                                : binding.at(written.terms().get(i), () -> expressions.condition(value))));
             }
         }
         return values;
@@ -122,7 +126,10 @@ final class ValueBinder {
     private RexNode deferred(Meaning meaning, List<RexNode> operands) {
         if (meaning instanceof Meaning.Written written) {
             return binding.parameters()
-                    .call(operands, values(operands), holes -> written.template().fill(holes, binding.calls(), windows));
+                    .call(
+                            operands,
+                            values(operands),
+                            holes -> written.template().fill(holes, binding.calls(), windows));
         } else if (meaning instanceof Meaning.Parameter parameter) {
             return binding.parameters().value(parameter.index());
         } else if (meaning instanceof Meaning.Argument argument) {
@@ -137,7 +144,10 @@ final class ValueBinder {
         RexNode nested = Iterables.getLast(operands);
         List<RexNode> sought = values(operands.subList(0, operands.size() - 1));
         Subquery subquery = new Subquery(
-                binding, ((Meaning.Nested) requireNonNull(Deferred.meaningOf(nested))).rows(), values(Terms.operands(nested)), input.node());
+                binding,
+                ((Meaning.Nested) requireNonNull(Deferred.meaningOf(nested))).rows(),
+                values(Terms.operands(nested)),
+                input.node());
         Bound joined = subquery.join(rows, meaning, sought);
         rows = joined.node();
         return joined.values().get(0);

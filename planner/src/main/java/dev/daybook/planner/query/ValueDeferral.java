@@ -39,16 +39,22 @@ final class ValueDeferral {
         this.subqueries = subqueries;
     }
 
-    @Nullable SqlNode condition(@Nullable SqlNode node) {
+    @Nullable
+    SqlNode condition(@Nullable SqlNode node) {
         if (node == null) {
             return null;
         }
         List<SqlNode> terms = Template.terms(node);
-        return call(new Meaning.Condition(terms.stream().map(SqlNode::getParserPosition).toList()), node, values(terms));
+        return call(
+                new Meaning.Condition(
+                        terms.stream().map(SqlNode::getParserPosition).toList()),
+                node,
+                values(terms));
     }
 
     SqlNode value(SqlNode node) {
-        if (node instanceof SqlIdentifier name && (!Template.isBareFunction(name, text) || isColumn.test(name.getSimple()))) {
+        if (node instanceof SqlIdentifier name
+                && (!Template.isBareFunction(name, text) || isColumn.test(name.getSimple()))) {
             if (name.isStar()) {
                 throw text.invalid(name, "uses * as a value", "only COUNT takes it");
             }
@@ -64,16 +70,23 @@ final class ValueDeferral {
             if (call.getKind() == SqlKind.EXISTS && call.operand(0).isA(SqlKind.QUERY)) {
                 return call(new Meaning.Exists(), node, List.of(nested(call.operand(0))));
             }
-            if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL)) && call.operand(1).isA(SqlKind.QUERY)) {
+            if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL))
+                    && call.operand(1).isA(SqlKind.QUERY)) {
                 return quantified(call);
             }
             OrderedCall ordered = OrderedCall.of(call);
             Optional<OrderedCall.Read> read = Percentile.read(ordered, text).or(() -> Listing.read(ordered, text));
             if (read.isPresent()) {
-                return operators.aggregate(read.get().total(), read.get().total(), call.getParserPosition(), values(read.get().operands()));
+                return operators.aggregate(
+                        read.get().total(),
+                        read.get().total(),
+                        call.getParserPosition(),
+                        values(read.get().operands()));
             }
-            if (Set.of("GROUPING", "GROUPING_ID").contains(Ascii.toUpperCase(call.getOperator().getName()))) {
-                SqlNode grouping = SqlStdOperatorTable.GROUPING.createCall(node.getParserPosition(), values(call.getOperandList()));
+            if (Set.of("GROUPING", "GROUPING_ID")
+                    .contains(Ascii.toUpperCase(call.getOperator().getName()))) {
+                SqlNode grouping = SqlStdOperatorTable.GROUPING.createCall(
+                        node.getParserPosition(), values(call.getOperandList()));
                 return call(new Meaning.FirstValue(), node, List.of(grouping));
             }
         }
@@ -81,7 +94,10 @@ final class ValueDeferral {
         List<SqlNode> operands = values(template.holes());
         return template.isAggregate()
                 ? operators.aggregate(
-                        template.shape(), (holes, groups, binding) -> template.fillAggregate(holes, binding.calls(), groups), node.getParserPosition(), operands)
+                        template.shape(),
+                        (holes, groups, binding) -> template.fillAggregate(holes, binding.calls(), groups),
+                        node.getParserPosition(),
+                        operands)
                 : call(new Meaning.Written(template), node, operands);
     }
 
@@ -91,11 +107,13 @@ final class ValueDeferral {
 
     /** {@code x > ALL q} is {@code NOT (x <= SOME q)}, and IN is {@code = SOME}. */
     private SqlNode quantified(SqlCall call) {
-        SqlKind written = call.getOperator() instanceof SqlQuantifyOperator quantifier ? quantifier.comparisonKind : SqlKind.EQUALS;
+        SqlKind written = call.getOperator() instanceof SqlQuantifyOperator quantifier
+                ? quantifier.comparisonKind
+                : SqlKind.EQUALS;
         SqlKind comparison = call.getKind() == SqlKind.ALL ? written.negateNullSafe() : written;
         SqlNode sought = call.operand(0);
-        List<SqlNode> operands =
-                new ArrayList<>(values(sought.getKind() == SqlKind.ROW ? ((SqlCall) sought).getOperandList() : List.of(sought)));
+        List<SqlNode> operands = new ArrayList<>(
+                values(sought.getKind() == SqlKind.ROW ? ((SqlCall) sought).getOperandList() : List.of(sought)));
         if (operands.size() > 1 && comparison != SqlKind.EQUALS) {
             throw text.invalid(call, "compares several values with a subquery, which only IN and NOT IN can do", "");
         }

@@ -89,12 +89,14 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
 
     private static List<Part> parts(Plan plan, Function<Output, String> destinations) {
         return plan.trees().stream()
-                .map(tree -> tree.target() instanceof Tree.Returned ? new Part("query", "result", PlanNode.of(tree.root())) : new Part(
-                        tree.span().toString(),
-                        tree.target() instanceof Tree.Written written
-                                ? destinations.apply(written.output())
-                                : tree.target() instanceof Tree.Shared shared ? "#" + shared.id() : "failures",
-                        PlanNode.of(tree.root())))
+                .map(tree -> tree.target() instanceof Tree.Returned
+                        ? new Part("query", "result", PlanNode.of(tree.root()))
+                        : new Part(
+                                tree.span().toString(),
+                                tree.target() instanceof Tree.Written written
+                                        ? destinations.apply(written.output())
+                                        : tree.target() instanceof Tree.Shared shared ? "#" + shared.id() : "failures",
+                                PlanNode.of(tree.root())))
                 .toList();
     }
 

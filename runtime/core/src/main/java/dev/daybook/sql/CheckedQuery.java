@@ -63,8 +63,14 @@ final class CheckedQuery implements PreparedQuery {
         Query.Planned planned = query.plan(moment, algebra, values, moment.time());
         Plan plan = ColumnarPlans.convert(new Optimizer(algebra).optimizeQuery(planned.plan()), expressions);
         if (query.explains()) {
-            RelNode text = algebra.literals(EXPLANATION, List.of(List.of(expressions.literal(Explanation.ofQuery(plan).toText(), ColumnType.STRING))));
-            return new RunningQuery(EXPLANATION, ColumnarPlans.convert(new Plan(List.of(Tree.returning(text)), List.of()), expressions), moment);
+            RelNode text = algebra.literals(
+                    EXPLANATION,
+                    List.of(List.of(
+                            expressions.literal(Explanation.ofQuery(plan).toText(), ColumnType.STRING))));
+            return new RunningQuery(
+                    EXPLANATION,
+                    ColumnarPlans.convert(new Plan(List.of(Tree.returning(text)), List.of()), expressions),
+                    moment);
         }
         EmptyInputs.check(plan.expectations(), false, expressions);
         return new RunningQuery(planned.columns(), plan, moment);

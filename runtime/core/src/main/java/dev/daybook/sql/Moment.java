@@ -61,7 +61,8 @@ final class Moment implements QueryCatalog, AutoCloseable {
     public Plan open(TableName name, Algebra algebra) {
         if (name instanceof TableName.Pipeline pipeline) {
             if (!access.admin()) {
-                throw Fault.of(ErrorCode.DATASET_NOT_FOUND, "pipeline(...) needs the admin grant").toException();
+                throw Fault.of(ErrorCode.DATASET_NOT_FOUND, "pipeline(...) needs the admin grant")
+                        .toException();
             }
             return pipelines.plan(pipeline, algebra, time);
         }
@@ -80,7 +81,9 @@ final class Moment implements QueryCatalog, AutoCloseable {
                 .filter(table -> Column.key(table).endsWith(Column.key("." + name.name())))
                 .findFirst()
                 .orElse(name.schema() + "." + name.name());
-        return Fault.of(ErrorCode.DATASET_NOT_FOUND, "there is no table \"" + name.name() + "\" in the schema " + name.schema())
+        return Fault.of(
+                        ErrorCode.DATASET_NOT_FOUND,
+                        "there is no table \"" + name.name() + "\" in the schema " + name.schema())
                 .withHint(Suggestions.hint(likely, visible))
                 .toException();
     }

@@ -18,7 +18,8 @@ final class RunningQuery implements QueryResult {
     RunningQuery(List<Column> columns, Plan columnar, Moment moment) {
         this.columns = columns;
         this.moment = moment;
-        this.stream = ResultStream.start(sink -> ColumnarPlans.dataflow(columnar, (tree, flow) -> sink), Execution.defaultThreads());
+        this.stream = ResultStream.start(
+                sink -> ColumnarPlans.dataflow(columnar, (tree, flow) -> sink), Execution.defaultThreads());
     }
 
     @Override

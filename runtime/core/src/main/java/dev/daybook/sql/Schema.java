@@ -30,7 +30,9 @@ interface Schema {
     static Optional<String> match(String written, Collection<String> names) {
         List<String> matches = names.stream().filter(written::equalsIgnoreCase).toList();
         if (matches.size() > 1) {
-            throw Fault.of(ErrorCode.INVALID_DEFINITION, "the names " + String.join(" and ", matches) + " differ only in case")
+            throw Fault.of(
+                            ErrorCode.INVALID_DEFINITION,
+                            "the names " + String.join(" and ", matches) + " differ only in case")
                     .withHint("SQL cannot tell them apart. Rename one.")
                     .toException();
         }
@@ -41,9 +43,11 @@ interface Schema {
     static RelNode scan(SourceTable table, Algebra algebra) {
         Site site = new Site(0, "table \"" + table.name() + "\"", new Text("table", table.name(), Location.NOWHERE));
         List<Integer> shown = IntStream.range(0, table.columns().size())
-                .filter(column -> !Set.of(SourceTable.POSITION, SourceTable.SLICE).contains(table.columns().get(column)))
+                .filter(column -> !Set.of(SourceTable.POSITION, SourceTable.SLICE)
+                        .contains(table.columns().get(column)))
                 .boxed()
                 .toList();
-        return algebra.scan(new DatasetScan.Request(table, site, shown, algebra.expressions().bool(true)));
+        return algebra.scan(new DatasetScan.Request(
+                table, site, shown, algebra.expressions().bool(true)));
     }
 }

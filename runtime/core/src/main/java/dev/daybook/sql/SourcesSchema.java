@@ -24,20 +24,27 @@ record SourcesSchema(Supplier<Workspace> workspace, SourceTables tables) impleme
 
     @Override
     public List<String> names() {
-        return workspace.get().datasetNames().stream().filter(workspace.get()::declares).sorted().toList();
+        return workspace.get().datasetNames().stream()
+                .filter(workspace.get()::declares)
+                .sorted()
+                .toList();
     }
 
     /** Leaves out a dataset that cannot be opened; selecting from it says why. */
     @Override
     public List<TableInfo> describe() {
         Expressions expressions = new Algebra().expressions();
-        return names().stream().flatMap(name -> new Faults().attempt(() -> describe(name, expressions)).stream()).toList();
+        return names().stream()
+                .flatMap(name -> new Faults().attempt(() -> describe(name, expressions)).stream())
+                .toList();
     }
 
     private TableInfo describe(String name, Expressions expressions) {
-        List<Column> columns = tables.open(workspace.get(), reference(name), expressions).columns();
-        Map<String, DeclaredColumn> declared =
-                Maps.uniqueIndex(workspace.get().dataset(reference(name)).columns(), column -> Column.key(column.name().value()));
+        List<Column> columns =
+                tables.open(workspace.get(), reference(name), expressions).columns();
+        Map<String, DeclaredColumn> declared = Maps.uniqueIndex(
+                workspace.get().dataset(reference(name)).columns(),
+                column -> Column.key(column.name().value()));
         return new TableInfo(
                 NAME,
                 name,
@@ -45,14 +52,16 @@ record SourcesSchema(Supplier<Workspace> workspace, SourceTables tables) impleme
                 columns.subList(0, columns.size() - 1).stream()
                         .map(column -> {
                             DeclaredColumn said = declared.get(Column.key(column.name()));
-                            return new TableInfo.ColumnInfo(column, said == null || said.nullable(), said == null ? "" : said.description());
+                            return new TableInfo.ColumnInfo(
+                                    column, said == null || said.nullable(), said == null ? "" : said.description());
                         })
                         .toList());
     }
 
     @Override
     public Optional<RelNode> open(String name, Algebra algebra) {
-        return Schema.match(name, names()).map(id -> Schema.scan(tables.open(workspace.get(), reference(id), algebra.expressions()), algebra));
+        return Schema.match(name, names())
+                .map(id -> Schema.scan(tables.open(workspace.get(), reference(id), algebra.expressions()), algebra));
     }
 
     private static DatasetReference reference(String id) {

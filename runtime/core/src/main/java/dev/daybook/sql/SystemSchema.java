@@ -37,7 +37,8 @@ record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
                     .with("project", ColumnType.STRING, DatasetVersion::project)
                     .with("run_id", ColumnType.STRING, DatasetVersion::runId)
                     .with("created_at", ColumnType.TIMESTAMP, version -> inUtc(version.createdAt()))
-                    .with("slice_count", ColumnType.INTEGER, version -> (long) version.slices().size())
+                    .with("slice_count", ColumnType.INTEGER, version ->
+                            (long) version.slices().size())
                     .with("row_count", ColumnType.INTEGER, DatasetVersion::rows));
 
     @Override
@@ -52,11 +53,16 @@ record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
 
     @Override
     public Optional<RelNode> open(String name, Algebra algebra) {
-        return TABLES.stream().filter(table -> table.name().equalsIgnoreCase(name)).findFirst().map(table -> table.rows(catalog.get(), algebra));
+        return TABLES.stream()
+                .filter(table -> table.name().equalsIgnoreCase(name))
+                .findFirst()
+                .map(table -> table.rows(catalog.get(), algebra));
     }
 
     private static List<DatasetVersion> versions(CatalogSnapshot catalog) {
-        return catalog.names().stream().flatMap(name -> catalog.versions(name).stream()).toList();
+        return catalog.names().stream()
+                .flatMap(name -> catalog.versions(name).stream())
+                .toList();
     }
 
     private static @Nullable LocalDateTime inUtc(@Nullable Instant instant) {

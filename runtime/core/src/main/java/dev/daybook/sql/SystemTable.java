@@ -36,7 +36,13 @@ final class SystemTable<R> {
     }
 
     TableInfo describe() {
-        return new TableInfo(SystemSchema.NAME, name, description, columns.stream().map(column -> new TableInfo.ColumnInfo(column, true, "")).toList());
+        return new TableInfo(
+                SystemSchema.NAME,
+                name,
+                description,
+                columns.stream()
+                        .map(column -> new TableInfo.ColumnInfo(column, true, ""))
+                        .toList());
     }
 
     RelNode rows(CatalogSnapshot catalog, Algebra algebra) {
@@ -44,7 +50,10 @@ final class SystemTable<R> {
                 columns,
                 records.apply(catalog).stream()
                         .map(record -> IntStream.range(0, columns.size())
-                                .mapToObj(i -> algebra.expressions().literal(values.get(i).apply(record), columns.get(i).type()))
+                                .mapToObj(i -> algebra.expressions()
+                                        .literal(
+                                                values.get(i).apply(record),
+                                                columns.get(i).type()))
                                 .toList())
                         .toList());
     }

@@ -32,7 +32,9 @@ public final class WorkspaceSql implements SqlService {
     @Override
     public List<TableInfo> tables(Access access) {
         try (Moment moment = now(access)) {
-            return moment.schemas().values().stream().flatMap(schema -> schema.describe().stream()).toList();
+            return moment.schemas().values().stream()
+                    .flatMap(schema -> schema.describe().stream())
+                    .toList();
         }
     }
 

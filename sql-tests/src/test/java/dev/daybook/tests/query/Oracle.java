@@ -30,12 +30,19 @@ public final class Oracle {
     }
 
     public static void assertSameRows(Sql sql, String query) {
-        assertThat(comparable(sql.rows(query))).as(query).containsExactlyInAnyOrderElementsOf(comparable(DuckDb.rows(query)));
+        assertThat(comparable(sql.rows(query)))
+                .as(query)
+                .containsExactlyInAnyOrderElementsOf(comparable(DuckDb.rows(query)));
     }
 
     /** Numbers compare by value. DuckDB divides in floating point, so a long fraction counts only to that precision. */
     public static List<String> comparable(List<String> rows) {
-        return rows.stream().map(row -> Splitter.on('|').splitToStream(row).map(Oracle::comparable).collect(joining("|"))).toList();
+        return rows.stream()
+                .map(row -> Splitter.on('|')
+                        .splitToStream(row)
+                        .map(Oracle::comparable)
+                        .collect(joining("|")))
+                .toList();
     }
 
     private static String comparable(String value) {
@@ -43,6 +50,8 @@ public final class Oracle {
             return value;
         }
         BigDecimal number = new BigDecimal(value).stripTrailingZeros();
-        return (number.scale() > LONGEST_EXACT_FRACTION ? number.round(FLOATING) : number).stripTrailingZeros().toPlainString();
+        return (number.scale() > LONGEST_EXACT_FRACTION ? number.round(FLOATING) : number)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

@@ -53,25 +53,31 @@ class PipelineTableTest {
 
     @Test
     void aNumberPicksAnOutputOrTheActiveRowsAfterAnOperation() {
-        assertThat(sql.rows("SELECT * FROM TABLE(pipeline('close', '2026-01', 2))")).containsExactly("10.00", "4.00");
-        assertThat(sql.rows("SELECT usd, _operation_seq FROM TABLE(pipeline('close', '2026-01', 3))")).containsExactly("11.000|3", "5.200|3");
-        assertThat(sql.rows("SELECT COUNT(*) FROM TABLE(pipeline('close', '2026-01', 0))")).containsExactly("3");
-        assertThat(sql.failure("SELECT * FROM TABLE(pipeline('close', '2026-01', 6))")).hasMessageContaining("has no operation 6");
+        assertThat(sql.rows("SELECT * FROM TABLE(pipeline('close', '2026-01', 2))"))
+                .containsExactly("10.00", "4.00");
+        assertThat(sql.rows("SELECT usd, _operation_seq FROM TABLE(pipeline('close', '2026-01', 3))"))
+                .containsExactly("11.000|3", "5.200|3");
+        assertThat(sql.rows("SELECT COUNT(*) FROM TABLE(pipeline('close', '2026-01', 0))"))
+                .containsExactly("3");
+        assertThat(sql.failure("SELECT * FROM TABLE(pipeline('close', '2026-01', 6))"))
+                .hasMessageContaining("has no operation 6");
     }
 
     @Test
     void aMissingRateFailsEvenAQueryThatDoesNotUseIt() {
-        DaybookException failure = sql.failure("SELECT COUNT(*) FROM TABLE(pipeline('close', '2026-02', 3)) WHERE account = 'rent'");
+        DaybookException failure =
+                sql.failure("SELECT COUNT(*) FROM TABLE(pipeline('close', '2026-02', 3)) WHERE account = 'rent'");
 
         assertThat(failure.code()).isEqualTo(ErrorCode.LOOKUP_MISSED);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT * FROM TABLE(pipeline('close', '2026-02', 3)) AS p JOIN rates r ON p.currency = r.currency",
-        "SELECT * FROM rates r WHERE r.currency IN (SELECT currency FROM TABLE(pipeline('close', '2026-02', 3)))",
-        "SELECT * FROM TABLE(pipeline('close', '2026-02', 3)) AS p JOIN rates r ON p.currency = r.currency AND r.rate < 0"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT * FROM TABLE(pipeline('close', '2026-02', 3)) AS p JOIN rates r ON p.currency = r.currency",
+                "SELECT * FROM rates r WHERE r.currency IN (SELECT currency FROM TABLE(pipeline('close', '2026-02', 3)))",
+                "SELECT * FROM TABLE(pipeline('close', '2026-02', 3)) AS p JOIN rates r ON p.currency = r.currency AND r.rate < 0"
+            })
     void aJoinDoesNotHideAMissingRate(String query) {
         assertThat(sql.failure(query).code()).isEqualTo(ErrorCode.LOOKUP_MISSED);
     }
@@ -83,7 +89,9 @@ class PipelineTableTest {
                 - {type: output, destination: out/close.parquet}
                 """);
 
-        assertThat(sql.failure("SELECT * FROM " + CLOSE + " WHERE amount = 4 LIMIT 1").code()).isEqualTo(ErrorCode.ASSERTION_FAILED);
+        assertThat(sql.failure("SELECT * FROM " + CLOSE + " WHERE amount = 4 LIMIT 1")
+                        .code())
+                .isEqualTo(ErrorCode.ASSERTION_FAILED);
         try (QueryResult result = sql.prepare("SELECT * FROM " + CLOSE).execute(List.of())) {
             assertThatThrownBy(result::next).hasMessageContaining("ASSERTION_FAILED");
         }
@@ -91,7 +99,9 @@ class PipelineTableTest {
 
     @Test
     void aPeriodWithNoInputFailsAsARunWould() {
-        assertThat(sql.failure("SELECT * FROM TABLE(pipeline('close', '2026-03'))").code()).isEqualTo(ErrorCode.EMPTY_INPUT);
+        assertThat(sql.failure("SELECT * FROM TABLE(pipeline('close', '2026-03'))")
+                        .code())
+                .isEqualTo(ErrorCode.EMPTY_INPUT);
     }
 
     @Test
@@ -99,7 +109,6 @@ class PipelineTableTest {
         assertThat(sql.rows("""
                 SELECT a.account, a.usd / b.usd, (SELECT COUNT(*) FROM TABLE(pipeline('close', '2026-01', 4)))
                 FROM %s AS a JOIN %1$s AS b ON b.account IS NULL
-                WHERE a.account = 'rent'""".formatted(CLOSE)))
-                .containsExactly("rent|0.320987654320987654|3");
+                WHERE a.account = 'rent'""".formatted(CLOSE))).containsExactly("rent|0.320987654320987654|3");
     }
 }

@@ -45,15 +45,23 @@ final class RandomQueries {
         List<String> scope = Stream.concat(own.stream(), outer.stream()).toList();
         String where = outer.isEmpty()
                 ? (chance(3) ? "" : " WHERE " + condition(depth, scope))
-                : " WHERE " + number(0, own) + pick(" = ", " = ", " < ") + column(outer) + (chance(2) ? "" : " AND " + condition(depth, scope));
+                : " WHERE " + number(0, own) + pick(" = ", " = ", " < ") + column(outer)
+                        + (chance(2) ? "" : " AND " + condition(depth, scope));
         String rows = " FROM " + from + where;
         String select = switch (shape) {
             case 1, 2 -> grouped(own, rows, outer.isEmpty());
-            case 3 -> "SELECT " + aggregate(own) + " AS a, " + aggregate(own) + " AS b, MAX(" + text(own) + ") AS s" + rows + having(own);
+            case 3 ->
+                "SELECT " + aggregate(own) + " AS a, " + aggregate(own) + " AS b, MAX(" + text(own) + ") AS s" + rows
+                        + having(own);
             case 4 -> "SELECT " + column(own) + " AS a, " + window(own) + " AS b, " + text(own) + " AS s" + rows;
-            default -> "SELECT " + (chance(5) ? "DISTINCT " : "") + number(depth, scope) + " AS a, " + number(0, scope) + " AS b, " + text(scope) + " AS s" + rows;
+            default ->
+                "SELECT " + (chance(5) ? "DISTINCT " : "") + number(depth, scope) + " AS a, " + number(0, scope)
+                        + " AS b, " + text(scope) + " AS s" + rows;
         };
-        return chance(6) ? select + " ORDER BY 1" + pick("", " DESC", " NULLS FIRST") + ", 2, 3 LIMIT " + random.nextInt(5) + pick("", " OFFSET 1") : select;
+        return chance(6)
+                ? select + " ORDER BY 1" + pick("", " DESC", " NULLS FIRST") + ", 2, 3 LIMIT " + random.nextInt(5)
+                        + pick("", " OFFSET 1")
+                : select;
     }
 
     private String grouped(List<String> own, String rows, boolean allowsSets) {
@@ -74,16 +82,19 @@ final class RandomQueries {
             List<String> left = List.copyOf(scope);
             String right = relation(depth, scope);
             String key = column(left) + " = " + column(List.of(Iterables.getLast(scope)));
-            from.append(chance(6)
-                    ? " CROSS JOIN " + right
-                    : pick(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ") + right + " ON "
-                            + pick(key, key, key + " AND " + condition(0, scope), condition(0, scope)));
+            from.append(
+                    chance(6)
+                            ? " CROSS JOIN " + right
+                            : pick(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ")
+                                    + right + " ON "
+                                    + pick(key, key, key + " AND " + condition(0, scope), condition(0, scope)));
         }
         return from.toString();
     }
 
     private String relation(int depth, List<String> scope) {
-        String relation = depth > 0 && chance(4) ? "(" + query(depth - 1, List.of()) + ")" : "t" + random.nextInt(TABLES);
+        String relation =
+                depth > 0 && chance(4) ? "(" + query(depth - 1, List.of()) + ")" : "t" + random.nextInt(TABLES);
         scope.add("r" + aliases++);
         return relation + " AS " + Iterables.getLast(scope);
     }
@@ -92,14 +103,17 @@ final class RandomQueries {
         return switch (random.nextInt(depth > 0 ? 14 : 9)) {
             case 0, 1 -> number(0, scope) + comparison() + number(0, scope);
             case 2 -> column(scope) + comparison() + digit();
-            case 3 -> column(scope) + pick(" IS NULL", " IS NOT NULL", " IN (1, 2)", " NOT IN (0, 3)", " BETWEEN 1 AND 2");
+            case 3 ->
+                column(scope) + pick(" IS NULL", " IS NOT NULL", " IN (1, 2)", " NOT IN (0, 3)", " BETWEEN 1 AND 2");
             case 4 -> text(scope) + comparison() + pick(letter(), text(scope));
             case 5 -> "(" + condition(depth, scope) + " AND " + condition(0, scope) + ")";
             case 6 -> "(" + condition(depth, scope) + " OR " + condition(0, scope) + ")";
             case 7 -> pick("NOT (%s)", "((%s) IS NOT TRUE)", "((%s) IS FALSE)").formatted(condition(depth, scope));
             case 8 -> "(" + column(scope) + pick(" IS DISTINCT FROM ", " IS NOT DISTINCT FROM ") + column(scope) + ")";
             case 9, 10 -> pick("", "NOT ") + "EXISTS (" + subquery(depth, scope) + ")";
-            case 11, 12 -> column(scope) + pick(" IN", " NOT IN", " NOT IN", " > ALL", " <= ANY") + " (SELECT q.a FROM (" + subquery(depth, scope) + ") AS q)";
+            case 11, 12 ->
+                column(scope) + pick(" IN", " NOT IN", " NOT IN", " > ALL", " <= ANY") + " (SELECT q.a FROM ("
+                        + subquery(depth, scope) + ") AS q)";
             default -> column(scope) + comparison() + scalar(depth, scope);
         };
     }
@@ -109,7 +123,9 @@ final class RandomQueries {
     }
 
     private String scalar(int depth, List<String> scope) {
-        return pick("(SELECT " + aggregate(List.of("q")) + " FROM (%s) AS q)", "(SELECT q.b FROM (%s) AS q ORDER BY 1 LIMIT 1)")
+        return pick(
+                        "(SELECT " + aggregate(List.of("q")) + " FROM (%s) AS q)",
+                        "(SELECT q.b FROM (%s) AS q ORDER BY 1 LIMIT 1)")
                 .formatted(subquery(depth, scope));
     }
 
@@ -125,13 +141,15 @@ final class RandomQueries {
     }
 
     private String aggregate(List<String> scope) {
-        String call = pick("COUNT(*)", "COUNT(%s)", "COUNT(DISTINCT %s)", "SUM(%s)", "SUM(DISTINCT %s)", "MIN(%s)", "MAX(%s)");
+        String call = pick(
+                "COUNT(*)", "COUNT(%s)", "COUNT(DISTINCT %s)", "SUM(%s)", "SUM(DISTINCT %s)", "MIN(%s)", "MAX(%s)");
         return call.formatted(number(0, scope)) + (chance(6) ? " FILTER (WHERE " + condition(0, scope) + ")" : "");
     }
 
     /** Only those whose value does not depend on the order of ties. */
     private String window(List<String> scope) {
-        return pick("RANK()", "DENSE_RANK()", "COUNT(*)", "SUM(" + column(scope) + ")", "MIN(" + column(scope) + ")") + " OVER ("
+        return pick("RANK()", "DENSE_RANK()", "COUNT(*)", "SUM(" + column(scope) + ")", "MIN(" + column(scope) + ")")
+                + " OVER ("
                 + pick("", "PARTITION BY " + text(scope), "PARTITION BY " + column(scope))
                 + pick("", " ORDER BY " + column(scope), " ORDER BY " + column(scope) + " DESC") + ")";
     }

@@ -20,6 +20,8 @@ class RandomQueryTest {
         }
         Sql sql = Sql.of(folder);
 
-        Assertions.assertAll(Stream.generate(random::query).limit(COUNT).map(query -> () -> Assertions.assertAll(query, () -> Oracle.assertSameRows(sql, query))));
+        Assertions.assertAll(Stream.generate(random::query)
+                .limit(COUNT)
+                .map(query -> () -> Assertions.assertAll(query, () -> Oracle.assertSameRows(sql, query))));
     }
 }

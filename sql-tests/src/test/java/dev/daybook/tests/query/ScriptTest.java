@@ -25,11 +25,15 @@ class ScriptTest {
     @BeforeAll
     static void declare(@TempDir Path temporary) {
         folder = temporary;
-        String january = "SELECT '2026-01' AS _period, range AS id, 'A' || range % 3 AS account, IF(range % 2 = 0, 'EUR', 'GBP') AS currency, "
-                + "(range % 5 * 1.25)::DECIMAL(9,2) AS amount FROM range(8192)";
+        String january =
+                "SELECT '2026-01' AS _period, range AS id, 'A' || range % 3 AS account, IF(range % 2 = 0, 'EUR', 'GBP') AS currency, "
+                        + "(range % 5 * 1.25)::DECIMAL(9,2) AS amount FROM range(8192)";
         new TestWorkspace(folder)
                 .dataset("ledger", "period", january, "ROW_GROUP_SIZE 2048")
-                .dataset("rates", "snapshot", "FROM (VALUES ('EUR', 1.10), ('GBP', 1.30), ('CHF', NULL)) AS v(currency, rate)")
+                .dataset(
+                        "rates",
+                        "snapshot",
+                        "FROM (VALUES ('EUR', 1.10), ('GBP', 1.30), ('CHF', NULL)) AS v(currency, rate)")
                 .project("clean", "ledger", """
                         - {type: delete, selector: amount = 0}
                         - {type: update, assignments: [{column: doubled, expression: amount * 2}]}

@@ -41,7 +41,9 @@ public record Sql(SqlService service, Access access) {
 
     public static List<String> rows(QueryResult result) {
         return values(result).stream()
-                .map(row -> row.stream().map(value -> value == null ? "NULL" : Values.format(value)).collect(joining("|")))
+                .map(row -> row.stream()
+                        .map(value -> value == null ? "NULL" : Values.format(value))
+                        .collect(joining("|")))
                 .toList();
     }
 

@@ -31,11 +31,14 @@ public final class Tpch {
                     out.append(line, 0, line.length() - 1).append('\n');
                 }
             }
-            String columns = table.getColumns().stream().map(column -> column.getColumnName() + ": '" + type(column) + "'").collect(joining(", "));
+            String columns = table.getColumns().stream()
+                    .map(column -> column.getColumnName() + ": '" + type(column) + "'")
+                    .collect(joining(", "));
             Oracle.dataset(
                     workspace,
                     table.getTableName(),
-                    "FROM read_csv(%s, delim = '|', header = false, auto_detect = false, columns = {%s})".formatted(DuckDb.literal(text), columns));
+                    "FROM read_csv(%s, delim = '|', header = false, auto_detect = false, columns = {%s})"
+                            .formatted(DuckDb.literal(text), columns));
         }
         Files.delete(text);
     }

@@ -33,7 +33,11 @@ class TpchTest {
     @ParameterizedTest
     @MethodSource("queries")
     void runsOnColumnarOperatorsAlone(int number) throws IOException {
-        List<String> operators = sql.explain(Tpch.query(number)).lines().map(String::strip).filter(line -> line.matches("\\w+")).toList();
+        List<String> operators = sql.explain(Tpch.query(number))
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("\\w+"))
+                .toList();
 
         assertThat(operators).isNotEmpty().allMatch(operator -> operator.startsWith("Columnar"));
     }

@@ -65,7 +65,8 @@ public final class Limiter implements Operator {
             int to = (int) Longs.constrainToRange(end - first, 0, batch.size());
             if (from < to) {
                 Batch kept = to - from == batch.size() ? batch : batch.take(Gather.range(from, to));
-                worker.until(downstreamSatisfied, () -> worker.receiver(downstream).accept(kept));
+                worker.until(
+                        downstreamSatisfied, () -> worker.receiver(downstream).accept(kept));
             }
         }
     }

@@ -18,7 +18,7 @@ public abstract class Accumulator {
         boolean greatest = function == AggregateFunction.MAX;
         Accumulator plain = switch (function) {
             case COUNT -> new Counts();
-                    case LISTAGG -> new Listings();
+            case LISTAGG -> new Listings();
             case SUM -> result.isExact() ? new ExactSums(result, site) : new DoubleSums();
             case MIN, MAX ->
                 switch (result.kind()) {

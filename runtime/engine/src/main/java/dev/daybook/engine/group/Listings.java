@@ -30,7 +30,9 @@ final class Listings extends Accumulator {
         for (int row = 0; row < groups.length; row++) {
             if (Boxing.get(values, ColumnType.STRING, row) instanceof String numbered) {
                 int space = numbered.indexOf(' ');
-                textsByPlace.get(groups[row]).put(Long.parseLong(numbered, 0, space, 10), numbered.substring(space + 1));
+                textsByPlace
+                        .get(groups[row])
+                        .put(Long.parseLong(numbered, 0, space, 10), numbered.substring(space + 1));
                 bytes += BYTES_PER_TEXT + numbered.length();
             }
         }
