@@ -1,6 +1,5 @@
 package dev.daybook.rules;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Joining;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a mark join into a semi or an anti join, when a filter wants only one value of the mark. */
@@ -42,7 +42,7 @@ final class FilterMarkJoinSimplifyRule extends PipelineRule {
                 algebra.extend(
                         rows,
                         expressions.bool(wanted),
-                        Iterables.getLast(join.getRowType().getFieldNames())),
+                        Util.last(join.getRowType().getFieldNames())),
                 terms);
     }
 }

@@ -26,6 +26,7 @@ import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.util.Util;
 
 /**
  * An expression or a query, rewritten so that Calcite's Babel parser reads it as the dialect means it. Each token gets a line
@@ -71,7 +72,7 @@ public final class SqlText {
     /** A whole statement, which may end in a semicolon. Any that is not a query is refused. */
     public static SqlText ofQuery(Site site) {
         List<Token> tokens = new ArrayList<>(Lexer.tokens(site, null));
-        while (tokens.size() > 1 && Iterables.getLast(tokens).is(";")) {
+        while (tokens.size() > 1 && Util.last(tokens).is(";")) {
             tokens.remove(tokens.size() - 1);
         }
         for (Token token : tokens) {

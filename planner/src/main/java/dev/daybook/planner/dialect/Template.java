@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -135,7 +136,7 @@ public final class Template {
         if (node instanceof SqlIdentifier name) {
             return !name.isStar();
         }
-        return node instanceof org.apache.calcite.sql.SqlDynamicParam
+        return node instanceof SqlDynamicParam
                 || (node instanceof SqlCall && !node.isA(AROUND_A_VALUE) && !Intervals.isInterval(node));
     }
 }

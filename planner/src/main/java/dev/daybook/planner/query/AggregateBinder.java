@@ -1,7 +1,6 @@
 package dev.daybook.planner.query;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.dialect.AggregateSink;
 import dev.daybook.planner.dialect.Over;
 import dev.daybook.planner.dialect.Windows;
@@ -22,6 +21,7 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one GROUP BY, or DISTINCT: a projection of keys and arguments, the aggregate, and what is computed from it. */
@@ -79,9 +79,7 @@ final class AggregateBinder implements AggregateSink {
                     total != null
                             ? total
                             : algebra.grouping(
-                                    plain
-                                            ? binding.expressions().literal(0L, ColumnType.INTEGER)
-                                            : Iterables.getLast(columns),
+                                    plain ? binding.expressions().literal(0L, ColumnType.INTEGER) : Util.last(columns),
                                     sets,
                                     call.getArgList().stream()
                                             .map(written::indexOf)

@@ -1,6 +1,5 @@
 package dev.daybook.planner.query;
 
-import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Failures;
 import dev.daybook.planner.function.Literals;
@@ -10,6 +9,7 @@ import dev.daybook.planner.plan.Limit;
 import dev.daybook.planner.plan.Rewriter;
 import dev.daybook.planner.plan.Terms;
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
@@ -51,7 +51,7 @@ final class Binder {
                     .rows(scan.getTable()
                             .unwrapOrThrow(QuerySchema.Untyped.class)
                             .name()));
-        } else if (resolved instanceof Values) {
+        } else if (resolved instanceof LogicalValues) {
             // The one row of a SELECT with no FROM.
             return new Bound(algebra.literals(List.of(), List.of(List.of())), List.of(expressions.untypedNull()));
         } else if (resolved instanceof Filter filter) {
@@ -157,24 +157,14 @@ final class Binder {
         }
         binding.parameters().expect(written, ColumnType.INTEGER);
         Object count = Literals.constant(new ValueBinder(binding, input).value(written));
-        try {
-            if (count == null || count instanceof Long || count instanceof BigDecimal) {
-                long rows = count == null
-                        ? otherwise
-                        : dev.daybook.planner.type.Values.toDecimal(count).longValueExact();
-                if (rows >= 0) {
-                    return rows;
-                }
-            }
-        } catch (ArithmeticException e) {
-            throw badCount(count);
+        if (count == null) {
+            return otherwise;
         }
-        throw badCount(count);
-    }
-
-    private DaybookException badCount(@Nullable Object count) {
-        return binding.invalid(
-                "uses " + dev.daybook.planner.type.Values.quote(count) + " as a number of rows",
-                "LIMIT and OFFSET take a whole number, 0 or more");
+        if (!(count instanceof Number) || !Values.format(count).matches("\\d+(\\.0*)?")) {
+            throw binding.invalid(
+                    "uses " + Values.quote(count) + " as a number of rows",
+                    "LIMIT and OFFSET take a whole number, 0 or more");
+        }
+        return Values.toDecimal(count).min(BigDecimal.valueOf(Limit.ALL)).longValue();
     }
 }

@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +64,7 @@ final class Deferred extends SqlOperator {
     }
 
     @Override
-    public boolean validRexOperands(int count, org.apache.calcite.util.Litmus litmus) {
+    public boolean validRexOperands(int count, Litmus litmus) {
         return true;
     }
 }

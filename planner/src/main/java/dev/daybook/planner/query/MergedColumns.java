@@ -3,7 +3,6 @@ package dev.daybook.planner.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import dev.daybook.planner.dialect.SqlText;
 import dev.daybook.planner.type.Column;
@@ -27,6 +26,7 @@ import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlMoniker;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that USING and NATURAL merge in one SELECT. Calcite knows them only in some clauses, and only of two tables. */
@@ -90,7 +90,7 @@ final class MergedColumns extends OwnExpressions {
 
     private SqlNode item(SqlNode item) {
         if (item instanceof SqlIdentifier name && visit(name) instanceof SqlCall merged) {
-            return SqlValidatorUtil.addAlias(merged, Iterables.getLast(merged.<SqlIdentifier>operand(0).names));
+            return SqlValidatorUtil.addAlias(merged, Util.last(merged.<SqlIdentifier>operand(0).names));
         }
         return item instanceof SqlStarExclude ? item : requireNonNull(replaced(item));
     }

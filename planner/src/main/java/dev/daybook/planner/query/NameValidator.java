@@ -2,7 +2,6 @@ package dev.daybook.planner.query;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.dialect.SqlText;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +23,7 @@ import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, on a query whose expressions are deferred. */
@@ -69,7 +69,7 @@ final class NameValidator extends SqlValidatorImpl {
         SqlNode expanded = super.expandSelectExpr(item, scope, select, expansions);
         if (item instanceof SqlIdentifier written && expanded instanceof SqlIdentifier stored) {
             // The item's name is taken from what was written, and should have the stored spelling.
-            written.names = written.setName(written.names.size() - 1, Iterables.getLast(stored.names)).names;
+            written.names = written.setName(written.names.size() - 1, Util.last(stored.names)).names;
         }
         return isAggregate(select) ? hideOuterColumns(expanded, scope) : expanded;
     }

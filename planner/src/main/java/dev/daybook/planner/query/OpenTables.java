@@ -1,6 +1,5 @@
 package dev.daybook.planner.query;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Expectation;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.Util;
 
 /** The tables of one execution of a query, each opened once, and the trees that their rows depend on. */
 final class OpenTables {
@@ -57,7 +57,7 @@ final class OpenTables {
     }
 
     private static RelNode rowsOf(Plan table) {
-        return Iterables.getLast(table.trees()).root();
+        return Util.last(table.trees()).root();
     }
 
     /** Each pipeline numbers its shared trees from 1. */

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,15 @@ import org.jspecify.annotations.Nullable;
 final class Parameters {
     private static final List<ColumnType> LIKELY_TYPES =
             List.of(ColumnType.STRING, ColumnType.INTEGER, ColumnType.DATE, ColumnType.BOOLEAN);
+    private static final Map<Class<?>, ColumnType> TYPE_OF_CLASS = Map.of(
+            String.class, ColumnType.STRING,
+            Long.class, ColumnType.INTEGER,
+            Double.class, ColumnType.DOUBLE,
+            Boolean.class, ColumnType.BOOLEAN,
+            ByteString.class, ColumnType.BINARY,
+            LocalDate.class, ColumnType.DATE,
+            LocalTime.class, ColumnType.TIME,
+            LocalDateTime.class, ColumnType.TIMESTAMP);
 
     private final Expressions expressions;
     private final @Nullable List<@Nullable Object> values;
@@ -93,7 +104,7 @@ final class Parameters {
                 open.forEach(index -> expect(resolved.get(index), type));
                 return result;
             } catch (DaybookException e) {
-                continue;
+                // The next type may suit.
             }
         }
         // Its type depends on a value, as that of DATE_TRUNC(?, day) does; any fault will show at execution.
@@ -114,12 +125,12 @@ final class Parameters {
             }
             return expressions.literal(number, ColumnType.decimal((int) precision, scale));
         }
-        if (value instanceof java.time.temporal.Temporal moment
+        if (value instanceof Temporal moment
                 && moment.isSupported(ChronoField.NANO_OF_SECOND)
                 && moment.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
             throw new ValueException(ErrorCode.INVALID_CALL, "is finer than a microsecond");
         }
-        if (value instanceof java.time.temporal.Temporal moment
+        if (value instanceof Temporal moment
                 && moment.isSupported(ChronoField.YEAR)
                 && (moment.get(ChronoField.YEAR) < 1 || moment.get(ChronoField.YEAR) > 9999)) {
             throw new ValueException(ErrorCode.INVALID_CALL, "is outside the years 1 to 9999");
@@ -131,14 +142,4 @@ final class Parameters {
         }
         return expressions.literal(value, type);
     }
-
-    private static final Map<Class<?>, ColumnType> TYPE_OF_CLASS = Map.of(
-            String.class, ColumnType.STRING,
-            Long.class, ColumnType.INTEGER,
-            Double.class, ColumnType.DOUBLE,
-            Boolean.class, ColumnType.BOOLEAN,
-            org.apache.calcite.avatica.util.ByteString.class, ColumnType.BINARY,
-            LocalDate.class, ColumnType.DATE,
-            LocalTime.class, ColumnType.TIME,
-            LocalDateTime.class, ColumnType.TIMESTAMP);
 }

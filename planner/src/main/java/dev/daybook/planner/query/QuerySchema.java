@@ -3,7 +3,6 @@ package dev.daybook.planner.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.dialect.SqlText;
 import dev.daybook.planner.type.Column;
 import java.util.Collection;
@@ -26,6 +25,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.util.Util;
 
 /** Shows Calcite the tables that one query names, and of those only the names of their columns. */
 final class QuerySchema {
@@ -74,8 +74,8 @@ final class QuerySchema {
         }
         add(
                 parts.size() == 1 ? defaultSchema : parts.get(0),
-                Iterables.getLast(parts),
-                new TableName.Stored(parts.size() == 1 ? defaultSchema : parts.get(0), Iterables.getLast(parts)));
+                Util.last(parts),
+                new TableName.Stored(parts.size() == 1 ? defaultSchema : parts.get(0), Util.last(parts)));
     }
 
     /** Returns the name that stands for a table function's rows. */

@@ -1,6 +1,5 @@
 package dev.daybook.planner.query;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
@@ -16,6 +15,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 
 /** One subquery of an expression, as a join to the rows that the expression is computed on. */
 final class Subquery {
@@ -37,7 +37,7 @@ final class Subquery {
         for (RexNode argument : arguments) {
             passed.add(argument instanceof RexInputRef ? binding.placeholder(argument) : argument);
             if (argument instanceof RexInputRef) {
-                outerColumns.put(Iterables.getLast(passed), argument);
+                outerColumns.put(Util.last(passed), argument);
             }
         }
         Bound bound = new Binder(binding.inSubquery(passed)).bind(resolved);
@@ -91,7 +91,7 @@ final class Subquery {
         }
         RelNode marked = algebra.extend(inner.rows(), expressions.bool(true), "$found");
         RelNode joined = algebra.join(outer, marked, Joining.Kind.SINGLE, condition, binding.site());
-        return onlyIf(Iterables.getLast(Bound.fields(joined)), written, joined);
+        return onlyIf(Util.last(Bound.fields(joined)), written, joined);
     }
 
     private Bound onlyIf(RexNode found, RexNode value, RelNode rows) {

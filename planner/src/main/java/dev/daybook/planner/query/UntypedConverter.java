@@ -3,7 +3,6 @@ package dev.daybook.planner.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.common.reflect.Reflection;
 import dev.daybook.planner.dialect.SqlText;
@@ -36,6 +35,7 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's converter, on a query whose expressions are deferred. A subquery becomes a function of its outer columns. */
@@ -155,7 +155,7 @@ final class UntypedConverter extends SqlToRelConverter {
         if (outer == null || !sees(outer.query(), column)) {
             if (grouped.contains(query)) {
                 // The validator does not look into subqueries for these.
-                throw NameFaults.ungrouped(text, name.getParserPosition(), Iterables.getLast(name.names));
+                throw NameFaults.ungrouped(text, name.getParserPosition(), Util.last(name.names));
             }
             return null;
         }

@@ -2,7 +2,6 @@ package dev.daybook.planner.query;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.plan.Terms;
@@ -19,6 +18,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Types the expressions over one input. Their subqueries and windows add columns after the input's. */
@@ -54,7 +54,7 @@ final class ValueBinder {
 
     private static boolean takesSubquery(RexNode node) {
         List<RexNode> operands = Terms.operands(node);
-        return !operands.isEmpty() && Deferred.meaningOf(Iterables.getLast(operands)) instanceof Meaning.Nested;
+        return !operands.isEmpty() && Deferred.meaningOf(Util.last(operands)) instanceof Meaning.Nested;
     }
 
     /** What the values that have been returned so far are computed on. */
@@ -141,7 +141,7 @@ final class ValueBinder {
         } else if (meaning instanceof Meaning.FirstValue) {
             return expressions.coalesce(expressions.unify(values(operands), binding.site()));
         }
-        RexNode nested = Iterables.getLast(operands);
+        RexNode nested = Util.last(operands);
         List<RexNode> sought = values(operands.subList(0, operands.size() - 1));
         Subquery subquery = new Subquery(
                 binding,

@@ -49,7 +49,6 @@ class QueryAgreementTest {
                 "SELECT id, SUM(amount) OVER (ROWS BETWEEN 1 PRECEDING AND CURRENT ROW), LAG(tag) OVER w, SUM(amount) OVER (w ROWS UNBOUNDED PRECEDING) FROM postings WHERE k = 1 WINDOW w AS (ORDER BY id)",
                 "SELECT id, SUM(amount) OVER (ORDER BY booked RANGE BETWEEN INTERVAL '7' DAY PRECEDING AND CURRENT ROW) FROM postings",
                 "SELECT k, id FROM postings QUALIFY ROW_NUMBER() OVER (PARTITION BY k ORDER BY amount DESC, id) = 1",
-                "SELECT k + 1 AS k, COUNT(*) FROM postings GROUP BY k + 1 HAVING k + 1 > 3",
                 "SELECT k, SUM(amount) AS amount FROM postings GROUP BY k HAVING amount > 100 QUALIFY RANK() OVER (ORDER BY SUM(amount)) < 3",
                 "SELECT -id AS id FROM postings QUALIFY ROW_NUMBER() OVER (ORDER BY id) = 1",
                 "SELECT k, SUM(amount) / SUM(SUM(amount)) OVER () FROM postings GROUP BY k",

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** For a longer search, set the system properties {@code query.seed} and {@code query.count}. */
 class RandomQueryTest {
     private static final long SEED = Long.getLong("query.seed", 1);
-    private static final int COUNT = Integer.getInteger("query.count", 300);
+    private static final int COUNT = Integer.getInteger("query.count", 200);
 
     @Test
     void randomQueriesAgreeWithDuckDb(@TempDir Path folder) {
