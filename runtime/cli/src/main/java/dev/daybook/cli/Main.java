@@ -33,7 +33,8 @@ import picocli.CommandLine.ScopeType;
             SqlCommand.class,
             ServeCommand.class,
             UserCommand.class,
-            ClasspathCommand.class
+            ClasspathCommand.class,
+            CompletionCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
