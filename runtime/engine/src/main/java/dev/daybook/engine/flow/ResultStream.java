@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class ResultStream implements AutoCloseable {
     private static final int MAX_WAITING_BATCHES = 16;
 
-    private final Queue<Batch> waiting = new ArrayDeque<>();
+    /** Generous, since text keeps its whole page alive. */
+private static final long BYTES_PER_VALUE = 32;
+
+private final Queue<Batch> waiting = new ArrayDeque<>();
     private final Execution execution;
     private boolean ended;
     private boolean cancelled;
@@ -23,7 +26,7 @@ public final class ResultStream implements AutoCloseable {
 
     private ResultStream(Function<Operator, Dataflow> wiring, int threads) {
         Operator sink = worker -> batch -> worker.inOrder(
-                (long) Long.BYTES * batch.size() * (batch.columns().size() + 1), () -> put(batch));
+                BYTES_PER_VALUE * batch.size() * (batch.columns().size() + 1), () -> put(batch));
         execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED, this::refuseRows);
     }
 

@@ -28,6 +28,8 @@ public final class Matcher {
     private final Projection rangeValue;
     private final Function<Batch, int[]> finder;
     private final Condition rest;
+/** For a position of the index, how far from there all right rows are known to have matched. */
+private int[] settledUpTo = {};
 
     /** What all threads share. */
     static final class Side {
@@ -126,7 +128,7 @@ public final class Matcher {
             if (Arrays.equals(from, to)) {
                 return;
             }
-            candidates.matcher().testAll(left, from, to, wanted, (leftRows, rightRows) -> set(found, leftRows));
+            candidates.matcher().testAll(left, 0, left.size(), new Candidates(candidates.matcher(), from, to), wanted, (leftRows, rightRows) -> set(found, leftRows));
             from = to;
         }
     }
@@ -134,12 +136,8 @@ public final class Matcher {
     /** Sets the flag of each right row that matches some left row. */
     public void markMatched(Batch left, boolean[] flags, BooleanSupplier wanted) {
         int[] keys = side.isSettledByKeys() ? keys(left) : null;
-        if (keys == null) {
-            all(left, wanted, (leftRows, rightRows) -> set(flags, rightRows));
-            return;
-        }
-        KeyIndex index = side.index;
-        for (int key : keys) {
+if (keys == null) { Candidates candidates = candidates(left); candidates.matcher().markTested(left, candidates, flags, wanted); return; }
+KeyIndex index = side.index; for (int key : keys) {
             // A bucket is marked whole, so its first row tells whether some thread has seen to it.
             if (index.start(key) < index.end(key) && !flags[index.row(index.start(key))]) {
                 for (int position = index.start(key); position < index.end(key); position++) {
@@ -149,7 +147,21 @@ public final class Matcher {
         }
     }
 
-    private static void set(boolean[] flags, int[] rows) {
+    /** Passes over the right rows at the start of each stretch that are settled, so that a large bucket soon costs little. */
+private void markTested(Batch left, Candidates candidates, boolean[] flags, BooleanSupplier wanted) {
+if (settledUpTo.length == 0) { settledUpTo = new int[flags.length + 1]; }
+int[] from = candidates.from(); int[] to = candidates.to();
+for (int row = 0, pairs = 0, first = 0; row < from.length; row++) {
+int start = Math.max(from[row], settledUpTo[from[row]]);
+while (start < to[row] && flags[side.index.row(start)]) { start++; }
+settledUpTo[from[row]] = start;
+from[row] = Math.min(start, to[row]);
+pairs += to[row] - from[row];
+if (pairs >= Batch.TARGET_SIZE || row == from.length - 1) {
+testAll(left, first, row + 1, candidates, wanted, (leftRows, rightRows) -> set(flags, rightRows));
+first = row + 1; pairs = 0; } } }
+
+private static void set(boolean[] flags, int[] rows) {
         for (int row : rows) {
             flags[row] = true;
         }
@@ -162,7 +174,7 @@ public final class Matcher {
     /** Gives up once the matches are no longer wanted. */
     public void all(Batch left, BooleanSupplier wanted, Pairs consumer) {
         Candidates candidates = candidates(left);
-        candidates.matcher().testAll(left, candidates.from(), candidates.to(), wanted, consumer);
+        candidates.matcher().testAll(left, 0, left.size(), candidates, wanted, consumer);
     }
 
     /** For each row, the stretch of the matcher's index that may hold its matches. */
@@ -185,12 +197,10 @@ public final class Matcher {
         return new Candidates(this, from, to);
     }
 
-    private void testAll(Batch left, int[] from, int[] to, BooleanSupplier wanted, Pairs consumer) {
-        int end = 0;
-        while (end < from.length && wanted.getAsBoolean()) {
+    private void testAll(Batch left, int first, int last, Candidates candidates, BooleanSupplier wanted, Pairs consumer) { int[] from = candidates.from(); int[] to = candidates.to(); int end = first; while (end < last && wanted.getAsBoolean()) {
             int start = end;
             int pairs = 0;
-            for (; end < from.length && pairs < Batch.TARGET_SIZE; end++) {
+            for (; end < last && pairs < Batch.TARGET_SIZE; end++) {
                 pairs += to[end] - from[end];
             }
             if (pairs > 0) {

@@ -20,6 +20,7 @@ import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -30,6 +31,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class WindowResults {
     private static final int ROWS_IN_A_PIECE = 1 << 14;
     private static final int BYTES_PER_RESULT = 12;
+/** The frames and running totals of the partitions that are being worked on. */
+private static final int BYTES_PER_PLACE = 40;
 
     private final List<Integer> read;
     private final List<Column> columns;
@@ -58,16 +61,13 @@ public final class WindowResults {
     /** To be called after the last row. Returns how many there were. */
     int compute(boolean keepsInput) {
         Batch all = store.drain();
-        claim.resize((long) all.size() * calls.size() * BYTES_PER_RESULT);
+        
         if (all.size() > 0) {
             results = evaluate(all);
         }
         if (keepsInput) {
             input = all;
-        } else {
-            store.release();
-        }
-        return all.size();
+        } else { store.release(); } claim.resize((calls.size() - (keepsInput ? 1L : 0L)) * all.size() * BYTES_PER_RESULT); return all.size();
     }
 
     /** False if {@link #compute} failed, though the run may go on in search of an earlier failure. */
@@ -103,14 +103,8 @@ public final class WindowResults {
                 window.partition().stream().map(key -> columns.get(key).type()).toList());
         int[] partitionOf = table.addAll(all.pick(window.partition()));
         int partitions = table.size();
-        List<WindowFunction> ordered = calls.stream()
-                .filter(call -> !call.isTotal())
-                .map(call -> WindowFunction.of(call, all))
-                .toList();
-        if (!ordered.isEmpty()) {
-            computeInOrder(ordered, all, partitionOf, partitions);
-        }
-        Iterator<WindowFunction> computed = ordered.iterator();
+        List<WindowCall> ordered = calls.stream().filter(call -> !call.isTotal()).toList();
+Iterator<WindowFunction> computed = ordered.isEmpty() ? Collections.emptyIterator() : computeInOrder(ordered, all, partitionOf, partitions).iterator();
         return calls.stream()
                 .map(call -> call.isTotal()
                         ? total(call, all, partitionOf, partitions)
@@ -134,7 +128,7 @@ public final class WindowResults {
         return new DictionaryVector(partitionOf, accumulator.result(partitions));
     }
 
-    private void computeInOrder(List<WindowFunction> functions, Batch all, int[] partitionOf, int partitions) {
+    private List<WindowFunction> computeInOrder(List<WindowCall> ordered, Batch all, int[] partitionOf, int partitions) {
         List<RelFieldCollation> keys = new ArrayList<>(window.order());
         keys.add(0, new RelFieldCollation(columns.size()));
         Vector numbers = new DictionaryVector(
@@ -145,19 +139,20 @@ public final class WindowResults {
             starts[partition + 1]++;
         }
         List<Integer> cuts = new ArrayList<>(List.of(0));
-        for (int partition = 1, cut = 0; partition <= partitions; partition++) {
+        int largest = 0; for (int partition = 1, cut = 0; partition <= partitions; partition++) { largest = Math.max(largest, starts[partition]);
             starts[partition] += starts[partition - 1];
             if (starts[partition] - starts[cut] >= ROWS_IN_A_PIECE || partition == partitions) {
                 cut = partition;
                 cuts.add(cut);
             }
         }
-        boolean descending = !window.order().isEmpty()
+        // The first result takes the room that the sort has left.
+claim.resize((calls.size() - 1L) * all.size() * BYTES_PER_RESULT + (long) largest * BYTES_PER_PLACE);
+List<WindowFunction> functions = ordered.stream().map(call -> WindowFunction.of(call, all)).toList();
+boolean descending = !window.order().isEmpty()
                 && window.order().get(0).getDirection().isDescending();
         Parallel.each(cuts.size() - 1, all.size(), piece -> {
             Partitions own = new Partitions(
                     all, order, Arrays.copyOfRange(starts, cuts.get(piece), cuts.get(piece + 1) + 1), descending);
-            functions.forEach(function -> function.compute(own));
-        });
-    }
+            functions.forEach(function -> function.compute(own)); }); return functions; }
 }
