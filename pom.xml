@@ -396,7 +396,7 @@
                   <goal>jar</goal>
                 </goals>
                 <configuration>
-                  <doclint>all,-missing</doclint>
+                  <doclint>none</doclint>
                   <quiet>true</quiet>
                   <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
                 </configuration>

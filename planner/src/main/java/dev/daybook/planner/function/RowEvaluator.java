@@ -3,6 +3,7 @@ package dev.daybook.planner.function;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.type.ValueException;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.daybook.planner.function;
 
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.ValueException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -16,6 +16,7 @@ import dev.daybook.planner.definition.Unreadable;
 import dev.daybook.planner.definition.Update;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.dialect.Dialect;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;

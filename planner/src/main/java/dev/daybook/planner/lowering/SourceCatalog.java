@@ -2,6 +2,7 @@ package dev.daybook.planner.lowering;
 
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.DatasetReference;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.plan.SourceTable;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.daybook.planner.query;
 
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Plan;
 
