@@ -80,11 +80,15 @@ class WindowTest {
     }
 
     @Test
-void windowsOnWindowsOverAppendsAndLookupsGiveTheSameWithAndWithoutRules() {
-ledger(150_000);
-workspace.dataset("more", "snapshot", "SELECT i + 500000 AS id, 'A' || i % 3 AS account, 1.5 AS amount FROM range(70000) t(i)")
-.dataset("rates", "snapshot", "SELECT 'A' || i AS account, i AS rate FROM range(5) t(i)")
-.project("""
+    void windowsOnWindowsOverAppendsAndLookupsGiveTheSameWithAndWithoutRules() {
+        ledger(150_000);
+        workspace
+                .dataset(
+                        "more",
+                        "snapshot",
+                        "SELECT i + 500000 AS id, 'A' || i % 3 AS account, 1.5 AS amount FROM range(70000) t(i)")
+                .dataset("rates", "snapshot", "SELECT 'A' || i AS account, i AS rate FROM range(5) t(i)")
+                .project("""
         - {type: append, source: {dataset_id: more}}
         - type: update
           joins: [{alias: r, dataset_id: rates, on: r.account = account, required: false}]
@@ -93,14 +97,20 @@ workspace.dataset("more", "snapshot", "SELECT i + 500000 AS id, 'A' || i % 3 AS 
         - {type: update, assignments: [{column: b, expression: LAG(a) OVER (PARTITION BY journal ORDER BY amount)}]}
         - {type: update, assignments: [{column: c, expression: RANK() OVER (ORDER BY b)}]}
         """ + OUTPUT.formatted("id, memo, a, b, c"));
-RunRequest request = RunRequest.of(TestWorkspace.PROJECT, TestWorkspace.PERIOD);
-String digest = "COUNT(*) > 50000, SUM(hash(id, memo, a, b, c))";
-workspace.run(request.withOptimized(false).withThreads(1));
-List<String> expected = workspace.rows("out/a.parquet", digest);
-workspace.run(request.withThreads(4));
-assertThat(workspace.rows("out/a.parquet", digest)).isEqualTo(expected).singleElement().asString().startsWith("true|"); }
+        RunRequest request = RunRequest.of(TestWorkspace.PROJECT, TestWorkspace.PERIOD);
+        String digest = "COUNT(*) > 50000, SUM(hash(id, memo, a, b, c))";
+        workspace.run(request.withOptimized(false).withThreads(1));
+        List<String> expected = workspace.rows("out/a.parquet", digest);
+        workspace.run(request.withThreads(4));
+        assertThat(workspace.rows("out/a.parquet", digest))
+                .isEqualTo(expected)
+                .singleElement()
+                .asString()
+                .startsWith("true|");
+    }
 
-@Test void aWindowSeesActiveRowsThatAreNotSelectedButNoDeletedOnes() {
+    @Test
+    void aWindowSeesActiveRowsThatAreNotSelectedButNoDeletedOnes() {
         small("""
                 - {type: delete, selector: amount = 0}
                 - type: update
@@ -186,37 +196,44 @@ assertThat(workspace.rows("out/a.parquet", digest)).isEqualTo(expected).singleEl
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '|', value = {
-"ROW_NUMBER() | without OVER",
-"SUM(SUM(amount) OVER ()) OVER () | where there can be none",
-"UPPER(account) OVER () | not an aggregate",
-"SUM(amount) OVER w | named window",
-"SUM(amout) OVER (ORDER BY id) | amount",
-"LAG(amount, id) OVER (ORDER BY id) | constant whole number",
-"NTILE(0) OVER (ORDER BY id) | at least 1",
-"COUNT(DISTINCT amount) OVER (ORDER BY id) | moving frame",
-"SUM(amount) OVER (ORDER BY id ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW) | ends before it starts",
-"SUM(amount) OVER (ORDER BY id, amount RANGE 1 PRECEDING) | exactly one ORDER BY",
-"SUM(amount) OVER (ORDER BY account RANGE 1 PRECEDING) | cannot measure",
-"SUM(amount) OVER (ORDER BY id GROUPS 1 PRECEDING) | GROUPS",
-"SUM(amount) OVER (ORDER BY id ROWS 1 PRECEDING EXCLUDE CURRENT ROW) | EXCLUDE"})
-void aFaultyWindowIsRefusedWithItsCause(String expression, String cause) {
-small("- {type: update, assignments: [{column: w, expression: \"" + expression + "\"}]}\n" + OUTPUT.formatted("w"));
-DaybookException failure = workspace.failure();
-assertThat(failure.code().isValidation()).isTrue();
-assertThat(failure.faults().get(0).message() + failure.faults().get(0).hint()).contains(cause); }
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "ROW_NUMBER() | without OVER",
+                "SUM(SUM(amount) OVER ()) OVER () | where there can be none",
+                "UPPER(account) OVER () | not an aggregate",
+                "SUM(amount) OVER w | named window",
+                "SUM(amout) OVER (ORDER BY id) | amount",
+                "LAG(amount, id) OVER (ORDER BY id) | constant whole number",
+                "NTILE(0) OVER (ORDER BY id) | at least 1",
+                "COUNT(DISTINCT amount) OVER (ORDER BY id) | moving frame",
+                "SUM(amount) OVER (ORDER BY id ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW) | ends before it starts",
+                "SUM(amount) OVER (ORDER BY id, amount RANGE 1 PRECEDING) | exactly one ORDER BY",
+                "SUM(amount) OVER (ORDER BY account RANGE 1 PRECEDING) | cannot measure",
+                "SUM(amount) OVER (ORDER BY id GROUPS 1 PRECEDING) | GROUPS",
+                "SUM(amount) OVER (ORDER BY id ROWS 1 PRECEDING EXCLUDE CURRENT ROW) | EXCLUDE"
+            })
+    void aFaultyWindowIsRefusedWithItsCause(String expression, String cause) {
+        small("- {type: update, assignments: [{column: w, expression: \"" + expression + "\"}]}\n"
+                + OUTPUT.formatted("w"));
+        DaybookException failure = workspace.failure();
+        assertThat(failure.code().isValidation()).isTrue();
+        assertThat(failure.faults().get(0).message() + failure.faults().get(0).hint())
+                .contains(cause);
+    }
 
-@Test
-void anEmptyFrameHasNoAverageAndADeletedRowNoResult() {
-small("""
+    @Test
+    void anEmptyFrameHasNoAverageAndADeletedRowNoResult() {
+        small("""
         - {type: update, assignments: [{column: mean, type: integer, expression: "ROUND(AVG(amount) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING))"}]}
         - {type: delete, selector: id = 2}
         - {type: output, destination: out/a.parquet, columns: [id, mean], include_deleted: true, selector: "ROW_NUMBER() OVER () <= 2"}
         """);
-workspace.run();
-assertThat(workspace.rows("out/a.parquet")).containsExactly("1|NULL", "3|15"); }
+        workspace.run();
+        assertThat(workspace.rows("out/a.parquet")).containsExactly("1|NULL", "3|15");
+    }
 
-private void small(String operations) {
+    private void small(String operations) {
         workspace
                 .dataset(
                         "ledger",
@@ -254,6 +271,4 @@ private void small(String operations) {
                     .isEmpty();
         }
     }
-
-
 }

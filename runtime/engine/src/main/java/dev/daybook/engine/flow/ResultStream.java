@@ -15,9 +15,9 @@ public final class ResultStream implements AutoCloseable {
     private static final int MAX_WAITING_BATCHES = 16;
 
     /** Generous, since text keeps its whole page alive. */
-private static final long BYTES_PER_VALUE = 32;
+    private static final long BYTES_PER_VALUE = 32;
 
-private final Queue<Batch> waiting = new ArrayDeque<>();
+    private final Queue<Batch> waiting = new ArrayDeque<>();
     private final Execution execution;
     private boolean ended;
     private boolean cancelled;
@@ -25,8 +25,8 @@ private final Queue<Batch> waiting = new ArrayDeque<>();
     private @Nullable Throwable failure;
 
     private ResultStream(Function<Operator, Dataflow> wiring, int threads) {
-        Operator sink = worker -> batch -> worker.inOrder(
-                BYTES_PER_VALUE * batch.size() * (batch.columns().size() + 1), () -> put(batch));
+        Operator sink = worker -> batch ->
+                worker.inOrder(BYTES_PER_VALUE * batch.size() * (batch.columns().size() + 1), () -> put(batch));
         execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED, this::refuseRows);
     }
 

@@ -28,8 +28,8 @@ public final class Matcher {
     private final Projection rangeValue;
     private final Function<Batch, int[]> finder;
     private final Condition rest;
-/** For a position of the index, how far from there all right rows are known to have matched. */
-private int[] settledUpTo = {};
+    /** For a position of the index, how far from there all right rows are known to have matched. */
+    private int[] settledUpTo = {};
 
     /** What all threads share. */
     static final class Side {
@@ -128,7 +128,15 @@ private int[] settledUpTo = {};
             if (Arrays.equals(from, to)) {
                 return;
             }
-            candidates.matcher().testAll(left, 0, left.size(), new Candidates(candidates.matcher(), from, to), wanted, (leftRows, rightRows) -> set(found, leftRows));
+            candidates
+                    .matcher()
+                    .testAll(
+                            left,
+                            0,
+                            left.size(),
+                            new Candidates(candidates.matcher(), from, to),
+                            wanted,
+                            (leftRows, rightRows) -> set(found, leftRows));
             from = to;
         }
     }
@@ -136,8 +144,13 @@ private int[] settledUpTo = {};
     /** Sets the flag of each right row that matches some left row. */
     public void markMatched(Batch left, boolean[] flags, BooleanSupplier wanted) {
         int[] keys = side.isSettledByKeys() ? keys(left) : null;
-if (keys == null) { Candidates candidates = candidates(left); candidates.matcher().markTested(left, candidates, flags, wanted); return; }
-KeyIndex index = side.index; for (int key : keys) {
+        if (keys == null) {
+            Candidates candidates = candidates(left);
+            candidates.matcher().markTested(left, candidates, flags, wanted);
+            return;
+        }
+        KeyIndex index = side.index;
+        for (int key : keys) {
             // A bucket is marked whole, so its first row tells whether some thread has seen to it.
             if (index.start(key) < index.end(key) && !flags[index.row(index.start(key))]) {
                 for (int position = index.start(key); position < index.end(key); position++) {
@@ -148,20 +161,29 @@ KeyIndex index = side.index; for (int key : keys) {
     }
 
     /** Passes over the right rows at the start of each stretch that are settled, so that a large bucket soon costs little. */
-private void markTested(Batch left, Candidates candidates, boolean[] flags, BooleanSupplier wanted) {
-if (settledUpTo.length == 0) { settledUpTo = new int[flags.length + 1]; }
-int[] from = candidates.from(); int[] to = candidates.to();
-for (int row = 0, pairs = 0, first = 0; row < from.length; row++) {
-int start = Math.max(from[row], settledUpTo[from[row]]);
-while (start < to[row] && flags[side.index.row(start)]) { start++; }
-settledUpTo[from[row]] = start;
-from[row] = Math.min(start, to[row]);
-pairs += to[row] - from[row];
-if (pairs >= Batch.TARGET_SIZE || row == from.length - 1) {
-testAll(left, first, row + 1, candidates, wanted, (leftRows, rightRows) -> set(flags, rightRows));
-first = row + 1; pairs = 0; } } }
+    private void markTested(Batch left, Candidates candidates, boolean[] flags, BooleanSupplier wanted) {
+        if (settledUpTo.length == 0) {
+            settledUpTo = new int[flags.length + 1];
+        }
+        int[] from = candidates.from();
+        int[] to = candidates.to();
+        for (int row = 0, pairs = 0, first = 0; row < from.length; row++) {
+            int start = Math.max(from[row], settledUpTo[from[row]]);
+            while (start < to[row] && flags[side.index.row(start)]) {
+                start++;
+            }
+            settledUpTo[from[row]] = start;
+            from[row] = Math.min(start, to[row]);
+            pairs += to[row] - from[row];
+            if (pairs >= Batch.TARGET_SIZE || row == from.length - 1) {
+                testAll(left, first, row + 1, candidates, wanted, (leftRows, rightRows) -> set(flags, rightRows));
+                first = row + 1;
+                pairs = 0;
+            }
+        }
+    }
 
-private static void set(boolean[] flags, int[] rows) {
+    private static void set(boolean[] flags, int[] rows) {
         for (int row : rows) {
             flags[row] = true;
         }
@@ -197,7 +219,12 @@ private static void set(boolean[] flags, int[] rows) {
         return new Candidates(this, from, to);
     }
 
-    private void testAll(Batch left, int first, int last, Candidates candidates, BooleanSupplier wanted, Pairs consumer) { int[] from = candidates.from(); int[] to = candidates.to(); int end = first; while (end < last && wanted.getAsBoolean()) {
+    private void testAll(
+            Batch left, int first, int last, Candidates candidates, BooleanSupplier wanted, Pairs consumer) {
+        int[] from = candidates.from();
+        int[] to = candidates.to();
+        int end = first;
+        while (end < last && wanted.getAsBoolean()) {
             int start = end;
             int pairs = 0;
             for (; end < last && pairs < Batch.TARGET_SIZE; end++) {

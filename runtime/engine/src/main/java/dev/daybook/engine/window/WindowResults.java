@@ -31,8 +31,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class WindowResults {
     private static final int ROWS_IN_A_PIECE = 1 << 14;
     private static final int BYTES_PER_RESULT = 12;
-/** The frames and running totals of the partitions that are being worked on. */
-private static final int BYTES_PER_PLACE = 40;
+    /** The frames and running totals of the partitions that are being worked on. */
+    private static final int BYTES_PER_PLACE = 40;
 
     private final List<Integer> read;
     private final List<Column> columns;
@@ -61,13 +61,17 @@ private static final int BYTES_PER_PLACE = 40;
     /** To be called after the last row. Returns how many there were. */
     int compute(boolean keepsInput) {
         Batch all = store.drain();
-        
+
         if (all.size() > 0) {
             results = evaluate(all);
         }
         if (keepsInput) {
             input = all;
-        } else { store.release(); } claim.resize((calls.size() - (keepsInput ? 1L : 0L)) * all.size() * BYTES_PER_RESULT); return all.size();
+        } else {
+            store.release();
+        }
+        claim.resize((calls.size() - (keepsInput ? 1L : 0L)) * all.size() * BYTES_PER_RESULT);
+        return all.size();
     }
 
     /** False if {@link #compute} failed, though the run may go on in search of an earlier failure. */
@@ -103,8 +107,11 @@ private static final int BYTES_PER_PLACE = 40;
                 window.partition().stream().map(key -> columns.get(key).type()).toList());
         int[] partitionOf = table.addAll(all.pick(window.partition()));
         int partitions = table.size();
-        List<WindowCall> ordered = calls.stream().filter(call -> !call.isTotal()).toList();
-Iterator<WindowFunction> computed = ordered.isEmpty() ? Collections.emptyIterator() : computeInOrder(ordered, all, partitionOf, partitions).iterator();
+        List<WindowCall> ordered =
+                calls.stream().filter(call -> !call.isTotal()).toList();
+        Iterator<WindowFunction> computed = ordered.isEmpty()
+                ? Collections.emptyIterator()
+                : computeInOrder(ordered, all, partitionOf, partitions).iterator();
         return calls.stream()
                 .map(call -> call.isTotal()
                         ? total(call, all, partitionOf, partitions)
@@ -128,7 +135,8 @@ Iterator<WindowFunction> computed = ordered.isEmpty() ? Collections.emptyIterato
         return new DictionaryVector(partitionOf, accumulator.result(partitions));
     }
 
-    private List<WindowFunction> computeInOrder(List<WindowCall> ordered, Batch all, int[] partitionOf, int partitions) {
+    private List<WindowFunction> computeInOrder(
+            List<WindowCall> ordered, Batch all, int[] partitionOf, int partitions) {
         List<RelFieldCollation> keys = new ArrayList<>(window.order());
         keys.add(0, new RelFieldCollation(columns.size()));
         Vector numbers = new DictionaryVector(
@@ -139,7 +147,9 @@ Iterator<WindowFunction> computed = ordered.isEmpty() ? Collections.emptyIterato
             starts[partition + 1]++;
         }
         List<Integer> cuts = new ArrayList<>(List.of(0));
-        int largest = 0; for (int partition = 1, cut = 0; partition <= partitions; partition++) { largest = Math.max(largest, starts[partition]);
+        int largest = 0;
+        for (int partition = 1, cut = 0; partition <= partitions; partition++) {
+            largest = Math.max(largest, starts[partition]);
             starts[partition] += starts[partition - 1];
             if (starts[partition] - starts[cut] >= ROWS_IN_A_PIECE || partition == partitions) {
                 cut = partition;
@@ -147,12 +157,16 @@ Iterator<WindowFunction> computed = ordered.isEmpty() ? Collections.emptyIterato
             }
         }
         // The first result takes the room that the sort has left.
-claim.resize((calls.size() - 1L) * all.size() * BYTES_PER_RESULT + (long) largest * BYTES_PER_PLACE);
-List<WindowFunction> functions = ordered.stream().map(call -> WindowFunction.of(call, all)).toList();
-boolean descending = !window.order().isEmpty()
+        claim.resize((calls.size() - 1L) * all.size() * BYTES_PER_RESULT + (long) largest * BYTES_PER_PLACE);
+        List<WindowFunction> functions =
+                ordered.stream().map(call -> WindowFunction.of(call, all)).toList();
+        boolean descending = !window.order().isEmpty()
                 && window.order().get(0).getDirection().isDescending();
         Parallel.each(cuts.size() - 1, all.size(), piece -> {
             Partitions own = new Partitions(
                     all, order, Arrays.copyOfRange(starts, cuts.get(piece), cuts.get(piece + 1) + 1), descending);
-            functions.forEach(function -> function.compute(own)); }); return functions; }
+            functions.forEach(function -> function.compute(own));
+        });
+        return functions;
+    }
 }

@@ -92,8 +92,10 @@ class JoinTest {
     void aSemiJoinStopsAtEachRowsFirstMatch() {
         RelNode rows = queries.scan(Queries.numbers(150_000, 50_000));
         RexNode other = expressions.compare(SqlKind.NOT_EQUALS, queries.integer(0), queries.integer(2));
-        assertThat(queries.rows(algebra.join(rows, rows, Joining.Kind.ANTI, other, Queries.SITE))).isEmpty();
-assertThat(queries.rows(algebra.join(rows, rows, Joining.Kind.RIGHT_ANTI, other, Queries.SITE))).isEmpty();
+        assertThat(queries.rows(algebra.join(rows, rows, Joining.Kind.ANTI, other, Queries.SITE)))
+                .isEmpty();
+        assertThat(queries.rows(algebra.join(rows, rows, Joining.Kind.RIGHT_ANTI, other, Queries.SITE)))
+                .isEmpty();
     }
 
     @Test
