@@ -71,6 +71,12 @@ class PipelineTableTest {
         assertThat(failure.code()).isEqualTo(ErrorCode.LOOKUP_MISSED);
     }
 
+    @Test
+    void aWhereStaysAboveALookupAndOnlyTheColumnsInUseAreRead() {
+        assertThat(sql.explain("SELECT usd FROM TABLE(pipeline('close', '2026-01', 3)) WHERE amount > 5"))
+                .containsSubsequence("condition: amount > 5", "ColumnarLookup", "columns: currency, amount\n");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
