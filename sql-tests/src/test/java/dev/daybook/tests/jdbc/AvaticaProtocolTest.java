@@ -152,6 +152,9 @@ class AvaticaProtocolTest {
         JsonNode json = ask(Served.ADMIN, """
                 {request: 'execute', parameterValues: [], statementHandle: {connectionId: '%s', id: %d,
                     signature: {cursorFactory: {style: 'RECORD', clazz: '%s', fieldNames: []}}}}""".formatted(connection, id, TRIPWIRE));
+        JsonNode wrapped = ask(Served.ADMIN, """
+                ['execute', {parameterValues: [], statementHandle: {connectionId: '%s', id: %d,
+                    signature: {cursorFactory: {style: 'RECORD', clazz: '%s', fieldNames: []}}}}]""".formatted(connection, id, TRIPWIRE));
         Requests.ExecuteRequest.Builder execute = Requests.ExecuteRequest.newBuilder();
         execute.getStatementHandleBuilder()
                 .setConnectionId(connection)
@@ -165,6 +168,7 @@ class AvaticaProtocolTest {
                 .build();
 
         assertThat(json.at("/results/0/firstFrame/rows")).hasToString("[[42]]");
+        assertThat(wrapped.get("errorMessage").asText()).startsWith("error[INVALID_CALL]");
         assertThat(post(Served.ADMIN, protobuf.toByteArray()).statusCode()).isEqualTo(200);
         assertThat(TRIPPED).isFalse();
     }

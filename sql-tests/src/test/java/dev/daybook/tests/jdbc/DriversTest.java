@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -230,6 +231,39 @@ class DriversTest {
                 "57014",
                 "error[CANCELLED]");
         assertThat(rows(statement.executeQuery("SELECT 1"))).containsExactly("1");
+    }
+
+    @Test
+    void aCancelledResultEndsInAnError() throws SQLException {
+        ResultSet flood = first(Books.FLOOD);
+        statement.cancel();
+
+        assertFails(flood::next, "57014", "error[CANCELLED]");
+        assertThat(rows(connection, "SELECT 1")).containsExactly("1");
+    }
+
+    @Test
+    void aFaultAfterManyRowsIsNotTakenForTheEnd() throws SQLException {
+        String sql = "SELECT n FROM sources.numbers UNION ALL SELECT 1 / (n - 49999) FROM sources.numbers";
+
+        assertFails(() -> rows(connection, sql), "22012", "error[DIVISION_BY_ZERO]");
+    }
+
+    @Test
+    void extremeNumbersAndNullsArriveInAnyMixture() throws SQLException {
+        String cases = "CASE MOD(n, 3) WHEN 0 THEN %s WHEN 1 THEN %s END";
+        for (List<String> pair : List.of(
+                List.of("-9223372036854775807", "9223372036854775807"),
+                List.of("-1", "255"),
+                List.of("0", "65535"),
+                List.of("7", "4294967302"))) {
+            List<String> cycle = List.of(pair.get(0), pair.get(1), "null");
+
+            assertThat(rows(connection, "SELECT " + cases.formatted(pair.toArray()) + " FROM sources.numbers"))
+                    .isEqualTo(IntStream.range(0, Books.NUMBERS)
+                            .mapToObj(n -> cycle.get(n % 3))
+                            .toList());
+        }
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,9 @@ class ServerTest {
             for (String table : List.of("payroll", "\"closed@1\"", "sources.ledger", "daybook.runs")) {
                 assertFails(() -> rows(connection, "SELECT * FROM " + table), "42S02", "error[DATASET_NOT_FOUND]");
             }
+            assertThatThrownBy(() -> rows(connection, "SELECT * FROM TABLE(pipeline('close', '2026-01'))"))
+                    .isInstanceOf(SQLSyntaxErrorException.class)
+                    .hasMessageContaining("pipeline");
             PreparedStatement prepared = connection.prepareStatement("SELECT COUNT(*) FROM closed");
             assertThat(rows(prepared.executeQuery())).containsExactly("2");
 

@@ -2,6 +2,7 @@ package dev.daybook.driver.client;
 
 import dev.daybook.driver.column.ChunkCursor;
 import dev.daybook.driver.column.Chunks;
+import dev.daybook.driver.column.SqlStates;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class ChunkResultSet extends AvaticaResultSet {
     private final Chunks chunks;
     private final Map<String, Integer> positions = new HashMap<>();
     private boolean replaced;
+    private volatile boolean cancelled;
 
     ChunkResultSet(AvaticaStatement statement, Meta.Signature signature, Chunks chunks) throws SQLException {
         super(
@@ -31,6 +33,20 @@ final class ChunkResultSet extends AvaticaResultSet {
     @Override
     protected AvaticaResultSet execute() {
         return execute2(new ChunkCursor(chunks), columnMetaDataList);
+    }
+
+    /** Rows that have already arrived are not given either. */
+    @Override
+    protected void cancel() {
+        cancelled = true;
+    }
+
+    @Override
+    public boolean next() throws SQLException {
+        if (cancelled) {
+            throw SqlStates.cancelled();
+        }
+        return super.next();
     }
 
     @Override

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Executions {
     private final Link link;
     private volatile Link.@Nullable Query latest;
-    private @Nullable ChunkResultSet result;
+    private volatile @Nullable ChunkResultSet result;
 
     Executions(Link link) {
         this.link = link;
@@ -41,6 +41,10 @@ final class Executions {
     }
 
     void cancel() throws SQLException {
+        ChunkResultSet open = result;
+        if (open != null) {
+            open.cancel();
+        }
         Link.Query query = latest;
         if (query != null) {
             query.cancel();

@@ -52,7 +52,7 @@ final class LinkPreparedStatement extends AvaticaPreparedStatement {
             }
             parameters.add(slot.value instanceof Parameter bound ? bound : Parameter.ofAvatica(slot));
         }
-        cancelFlag.set(false);
+
         updateCount = -1;
         openResultSet = executions.start(this, schema, sql, parameters);
         return openResultSet;
@@ -152,7 +152,7 @@ final class LinkPreparedStatement extends AvaticaPreparedStatement {
 
     @Override
     public synchronized void cancel() throws SQLException {
-        super.cancel();
+        checkOpen();
         executions.cancel();
     }
 }

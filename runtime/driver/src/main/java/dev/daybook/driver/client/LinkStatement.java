@@ -24,7 +24,7 @@ final class LinkStatement extends AvaticaStatement {
 
     @Override
     protected void executeInternal(String sql) throws SQLException {
-        cancelFlag.set(false);
+
         updateCount = -1;
         openResultSet = executions.start(this, connection.getSchema(), sql, List.of());
     }
@@ -53,7 +53,7 @@ final class LinkStatement extends AvaticaStatement {
 
     @Override
     public synchronized void cancel() throws SQLException {
-        super.cancel();
+        checkOpen();
         executions.cancel();
     }
 

@@ -31,9 +31,8 @@ enum Serialization {
         @Override
         byte[] apply(byte[] request, Service service) throws IOException {
             JsonNode tree = JsonService.MAPPER.readTree(request);
-            if (tree.path("statementHandle") instanceof ObjectNode handle) {
-                handle.remove("signature");
-            }
+            // At any depth, so that nothing hangs on which shapes of request Jackson accepts.
+            tree.findParents("signature").forEach(parent -> ((ObjectNode) parent).remove("signature"));
             JsonHandler handler = new JsonHandler(service, NoopMetricsSystem.getInstance()) {
                 @Override
                 public HandlerResponse<String> convertToErrorResponse(Exception e) {
