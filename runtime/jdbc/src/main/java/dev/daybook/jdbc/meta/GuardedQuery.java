@@ -64,7 +64,14 @@ public final class GuardedQuery {
     }
 
     static Future<?> every(Duration period, Runnable work) {
-        return CLOCK.scheduleWithFixedDelay(work, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+        Runnable unfailing = () -> {
+            try {
+                work.run();
+            } catch (OutOfMemoryError e) {
+                // A query has filled the heap for now. To throw would cancel every later turn.
+            }
+        };
+        return CLOCK.scheduleWithFixedDelay(unfailing, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     void start(Supplier<QueryResult> execution) {
