@@ -10,6 +10,7 @@ import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.plan.Algebra;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,8 +28,9 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
     }
 
     @Override
-    public List<TableInfo> describe() {
+    public List<TableInfo> describe(Predicate<String> wanted) {
         return names().stream()
+                .filter(wanted)
                 .flatMap(name -> catalog.get().find(name).stream())
                 .map(version -> new TableInfo(
                         SqlService.DEFAULT_SCHEMA,

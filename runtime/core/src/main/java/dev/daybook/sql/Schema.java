@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
@@ -20,8 +21,8 @@ interface Schema {
     /** In order. */
     List<String> names();
 
-    /** In order of name. */
-    List<TableInfo> describe();
+    /** Those with a wanted name, in order. */
+    List<TableInfo> describe(Predicate<String> wanted);
 
     /** The rows of the table with this name, in any case; empty if there is none. */
     Optional<RelNode> open(String name, Algebra algebra);

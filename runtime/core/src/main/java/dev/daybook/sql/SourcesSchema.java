@@ -15,6 +15,7 @@ import dev.daybook.source.SourceTables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
@@ -32,9 +33,10 @@ record SourcesSchema(Supplier<Workspace> workspace, SourceTables tables) impleme
 
     /** Leaves out a dataset that cannot be opened; selecting from it says why. */
     @Override
-    public List<TableInfo> describe() {
+    public List<TableInfo> describe(Predicate<String> wanted) {
         Expressions expressions = new Algebra().expressions();
         return names().stream()
+                .filter(wanted)
                 .flatMap(name -> new Faults().attempt(() -> describe(name, expressions)).stream())
                 .toList();
     }

@@ -2,6 +2,7 @@ package dev.daybook.sql;
 
 import dev.daybook.planner.error.DaybookException;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** A workspace's tables and queries. It is safe for many threads, and throws faults as {@link DaybookException}. */
 public interface SqlService {
@@ -10,7 +11,12 @@ public interface SqlService {
     List<String> schemas(Access access);
 
     /** As they are at this moment, in order of schema and name. */
-    List<TableInfo> tables(Access access);
+    default List<TableInfo> tables(Access access) {
+        return tables(access, (schema, name) -> true);
+    }
+
+    /** Only those wanted, by schema and name. To describe a source means opening it, and tools ask table by table. */
+    List<TableInfo> tables(Access access, BiPredicate<String, String> wanted);
 
     /** Checks a statement, reading no rows. Unqualified names are looked for in {@code schema}. */
     PreparedQuery prepare(String sql, String schema, Access access);

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,11 @@ record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
     }
 
     @Override
-    public List<TableInfo> describe() {
-        return Lists.transform(TABLES, SystemTable::describe);
+    public List<TableInfo> describe(Predicate<String> wanted) {
+        return TABLES.stream()
+                .filter(table -> wanted.test(table.name()))
+                .map(SystemTable::describe)
+                .toList();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.daybook.planner.yaml.WorkspaceCache;
 import dev.daybook.source.SourceTables;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** SQL over one workspace. */
 public final class WorkspaceSql implements SqlService {
@@ -30,10 +31,10 @@ public final class WorkspaceSql implements SqlService {
     }
 
     @Override
-    public List<TableInfo> tables(Access access) {
+    public List<TableInfo> tables(Access access, BiPredicate<String, String> wanted) {
         try (Moment moment = now(access)) {
-            return moment.schemas().values().stream()
-                    .flatMap(schema -> schema.describe().stream())
+            return moment.schemas().entrySet().stream()
+                    .flatMap(schema -> schema.getValue().describe(name -> wanted.test(schema.getKey(), name)).stream())
                     .toList();
         }
     }

@@ -122,9 +122,13 @@ abstract class ListingMeta extends ReadOnlyMeta {
     private Stream<TableInfo> tables(@Nullable String catalog, Pat schema, Pat table) {
         Predicate<String> schemas = matching(schema);
         Predicate<String> names = matching(table);
-        return sessions.service().tables(caller.access()).stream()
-                .filter(found ->
-                        Strings.isNullOrEmpty(catalog) && schemas.test(found.schema()) && names.test(found.name()));
+        return sessions
+                .service()
+                .tables(
+                        caller.access(),
+                        (inSchema, name) ->
+                                Strings.isNullOrEmpty(catalog) && schemas.test(inSchema) && names.test(name))
+                .stream();
     }
 
     /** Tools pass names as patterns without escaping them, so a backslash that escapes nothing stands for itself. */
