@@ -31,9 +31,8 @@ final class NameFaults {
                 requireNonNullElse(complaint.getCause(), complaint).getMessage());
         Matcher name = UNKNOWN.matcher(message);
         if (name.matches()) {
-            String hint = message.startsWith("Table")
-                    ? "no table in FROM has that name"
-                    : Suggestions.hint(name.group(1), knownNames);
+            String hint =
+                    message.startsWith("Table") ? "no table in FROM has that name" : hint(name.group(1), knownNames);
             return text.fault(position, ErrorCode.COLUMN_NOT_FOUND, "uses \"" + name.group(1) + "\"", hint)
                     .toException();
         }
@@ -50,6 +49,12 @@ final class NameFaults {
                         "is not valid: " + message.replaceAll(" ?'[^']*\\$\\d+.*'", ""),
                         "")
                 .toException();
+    }
+
+    private static String hint(String name, Collection<String> knownNames) {
+        return knownNames.stream().anyMatch(name::equalsIgnoreCase)
+                ? "that name belongs to another table or another part of the query; an alias cannot be used in WHERE or in its own SELECT"
+                : Suggestions.hint(name, knownNames);
     }
 
     static DaybookException ambiguous(SqlText text, SqlParserPos position, String column) {
