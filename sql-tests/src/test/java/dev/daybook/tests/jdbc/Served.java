@@ -35,7 +35,7 @@ final class Served implements AutoCloseable {
 
     private static final Path THIN_JAR =
             Path.of("../runtime/driver/target/daybook-driver.jar").toAbsolutePath();
-    private static final Supplier<Driver> ISOLATED = Suppliers.memoize(Served::loadThinJar)::get;
+    private static final Supplier<Driver> ISOLATED = Suppliers.memoize(Served::loadThinJar);
 
     private final Path root;
     private final Daybook daybook;
