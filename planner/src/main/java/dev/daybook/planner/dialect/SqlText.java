@@ -71,7 +71,7 @@ public final class SqlText {
 
     /** A whole statement, which may end in a semicolon. Any that is not a query is refused. */
     public static SqlText ofQuery(Site site) {
-        List<Token> tokens = new ArrayList<>(Lexer.tokens(site, null));
+        List<Token> tokens = JdbcEscapes.expand(Lexer.tokens(site, null));
         while (tokens.size() > 1 && Util.last(tokens).is(";")) {
             tokens.remove(tokens.size() - 1);
         }

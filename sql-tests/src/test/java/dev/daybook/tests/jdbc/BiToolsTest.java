@@ -173,6 +173,17 @@ class BiToolsTest {
     }
 
     @Test
+    void takesTheEscapesForCastsOuterJoinsPatternsAndLimits() throws SQLException {
+        assertThat(rows(connection, """
+                        SELECT {fn CONVERT({fn CONVERT({fn ABS(amount)}, SQL_BIGINT)}, SQL_LONGVARCHAR)} || '!',
+                            {fn convert('2026-01-31', DATE)}, {fn CONVERT(x, SQL_DOUBLE)} IS NULL
+                        FROM {oj ledger LEFT OUTER JOIN glxa ON id = x}
+                        WHERE n || '%' LIKE '__!%' {escape '!'} ORDER BY id DESC {limit 1}""")).containsExactly("3!|2026-01-31|true");
+        assertFails(() -> rows(connection, "SELECT {fn CONVERT(1, SQL_MONEY)}"), "42000", "MONEY");
+        assertFails(() -> rows(connection, "SELECT {} {oj}"), "42000", "syntax error");
+    }
+
+    @Test
     void probesForColumnsReadNoData() throws SQLException {
         books.write(
                         "broken.yaml",
@@ -249,7 +260,7 @@ class BiToolsTest {
         assertFails(() -> rows(connection, "SELECT * FROM nowhere"), "42S02", "nowhere");
         assertFails(() -> rows(connection, "SELECT 1 / (id - 1) FROM ledger"), "22012", "error[DIVISION_BY_ZERO]");
         for (String write : List.of("DELETE FROM ledger", "INSERT INTO gl_a VALUES (1)", "CREATE TABLE t (x INT)")) {
-            assertFails(() -> rows(connection, write), "42000", "read-only");
+            assertFails(() -> rows(connection, write), "25006", "error[READ_ONLY]", "read-only");
         }
         assertThat(rows(connection, "SELECT COUNT(*) FROM ledger")).containsExactly("3");
     }

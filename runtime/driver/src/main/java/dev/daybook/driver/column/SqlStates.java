@@ -54,6 +54,6 @@ public final class SqlStates {
     }
 
     public static SQLException readOnly() {
-        return fault(READ_ONLY, "INVALID_CALL", "Daybook's SQL is read-only: only a query can be executed");
+        return fault(READ_ONLY, "READ_ONLY", "Daybook's SQL is read-only: only a query can be executed");
     }
 }

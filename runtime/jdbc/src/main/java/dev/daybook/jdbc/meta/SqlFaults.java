@@ -34,6 +34,7 @@ public final class SqlFaults {
         return switch (code) {
             case DATASET_NOT_FOUND -> SqlStates.NO_TABLE;
             case COLUMN_NOT_FOUND -> SqlStates.NO_COLUMN;
+            case READ_ONLY -> SqlStates.READ_ONLY;
             case LIMIT_EXCEEDED -> SqlStates.LIMIT;
             case BAD_DATA -> SqlStates.BAD_DATA;
             case OVERFLOW -> SqlStates.OUT_OF_RANGE;
