@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Divides time into months, quarters and years, and names them. Each period has exactly one spelling. */
 public abstract sealed class Calendar permits MonthCalendar, ListedCalendar {
     /** Names its periods {@code 2026-01}, {@code 2026-Q1} and {@code 2026}. */
+    @SuppressWarnings("ClassInitializationDeadlock") // only this class makes instances of its subclasses
     public static final Calendar GREGORIAN = new MonthCalendar("gregorian", 1, "");
+
+    /** Gregorian under another id, by which {@link Calendars#ANY_PERIOD} is told from a real period. */
+    static final Calendar STAND_IN = standIn();
 
     private final String id;
 
@@ -33,6 +37,10 @@ public abstract sealed class Calendar permits MonthCalendar, ListedCalendar {
     /** The entries of each level must follow one another with no gap and no overlap. */
     public static Calendar listed(String id, List<Entry> entries) {
         return new ListedCalendar(id, entries);
+    }
+
+    private static Calendar standIn() {
+        return new MonthCalendar("", 1, "");
     }
 
     public final String id() {

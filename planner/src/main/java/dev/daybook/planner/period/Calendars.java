@@ -15,7 +15,7 @@ public final class Calendars {
     public static final Calendars GREGORIAN_ONLY = new Calendars(List.of());
 
     /** Stands in for the run's period where only faults matter. It suits datasets of every calendar and level. */
-    public static final Period ANY_PERIOD = new MonthCalendar("", 1, "").parse("2000");
+    public static final Period ANY_PERIOD = Calendar.STAND_IN.parse("2000");
 
     private final List<Calendar> all;
 
