@@ -2,7 +2,6 @@ package dev.daybook.planner.period;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -59,7 +58,7 @@ final class ListedCalendar extends Calendar {
                 .collect(Collectors.groupingBy(Period::level, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(level -> level.get(0) + (level.size() == 1 ? "" : " to " + Iterables.getLast(level)))
+                .map(level -> level.get(0) + (level.size() == 1 ? "" : " to " + level.get(level.size() - 1)))
                 .collect(joining(", ", "Calendar \"" + id() + "\" lists ", "."));
     }
 }

@@ -2,7 +2,6 @@ package dev.daybook.planner.period;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
@@ -20,7 +19,7 @@ public record PeriodScheme(Calendars calendars, @Nullable Calendar calendar, Per
         List<Period> periods = (calendar == null ? stretch.calendar() : calendar).within(stretch, level);
         boolean exact = !periods.isEmpty()
                 && periods.get(0).start().equals(stretch.start())
-                && Iterables.getLast(periods).end().equals(stretch.end());
+                && periods.get(periods.size() - 1).end().equals(stretch.end());
         return exact ? periods : List.of();
     }
 

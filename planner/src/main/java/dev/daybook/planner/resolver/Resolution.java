@@ -132,7 +132,7 @@ public final class Resolution {
         if (dataset.temporalMode() != TemporalMode.PERIOD) {
             ResolverRule rule = firstMatch(
                             scheme.containing(LocalDate.now(ZoneOffset.UTC)).orElse(null))
-                    .orElse(Iterables.getLast(candidates).rule());
+                    .orElse(candidates.get(candidates.size() - 1).rule());
             return List.of(location(rule, null, OPEN_PERIOD_TOKENS, true, null));
         }
         boolean unconditional = candidates.get(0).when() == null;

@@ -1,6 +1,5 @@
 package dev.daybook.adapters.database;
 
-import com.google.common.collect.Iterables;
 import dev.daybook.adapters.database.RemoteColumn.Storage;
 import dev.daybook.planner.definition.Datasource;
 import dev.daybook.planner.type.Column;
@@ -171,7 +170,7 @@ final class Postgres extends Vendor {
 
     @Override
     void lock(Connection connection, TableName name) throws SQLException {
-        String bareName = Column.key(Iterables.getLast(name.asWritten()));
+        String bareName = Column.key(name.asWritten().get(name.parts().size() - 1));
         texts(connection, "SELECT pg_advisory_xact_lock(hashtext('daybook'), hashtext(?))", List.of(bareName));
     }
 

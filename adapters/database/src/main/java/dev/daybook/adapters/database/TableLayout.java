@@ -2,7 +2,6 @@ package dev.daybook.adapters.database;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +38,6 @@ record TableLayout(List<String> parts, String quote, List<RemoteColumn> columns,
     }
 
     String bareName() {
-        return Iterables.getLast(parts);
+        return parts.get(parts.size() - 1);
     }
 }
