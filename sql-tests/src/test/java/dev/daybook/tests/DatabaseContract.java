@@ -417,6 +417,15 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void twoProjectsCannotShareATable() {
+        months(1);
+        workspace.project("other", "ledger", TO_TABLE);
+
+        assertThat(workspace.command("run", "--all", "--period", "2026-01").err())
+                .contains("which project \"close\" writes too");
+    }
+
+    @Test
     void hostileNamesAndValuesStayText() {
         String table = "x\"; DROP TABLE keep; --?'";
         execute("CREATE TABLE keep (n integer)");

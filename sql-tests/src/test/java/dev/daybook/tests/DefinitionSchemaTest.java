@@ -151,9 +151,9 @@ class DefinitionSchemaTest {
     @Test
     void acceptsTheExamplesAndTheManual() throws IOException {
         List<String> texts = new ArrayList<>();
-        try (Stream<Path> files = Stream.concat(
-                Files.walk(Checkout.ROOT.resolve("examples")), Files.list(Checkout.ROOT.resolve("docs")))) {
-            for (Path file : files.toList()) {
+        try (Stream<Path> examples = Files.walk(Checkout.ROOT.resolve("examples"));
+                Stream<Path> docs = Files.list(Checkout.ROOT.resolve("docs"))) {
+            for (Path file : Stream.concat(examples, docs).toList()) {
                 if (file.toString().endsWith(".yaml")) {
                     texts.add(Files.readString(file));
                 } else if (file.toString().endsWith(".md")) {

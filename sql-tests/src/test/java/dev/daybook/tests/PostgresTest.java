@@ -134,4 +134,12 @@ class PostgresTest extends DatabaseContract {
                 .contains("authentication failed")
                 .doesNotContain("s3cret");
     }
+
+    @Test
+    void aTableThatIsReadIsKnownUnderAnotherName() {
+        execute("CREATE TABLE closed (n integer, _period text)", "INSERT INTO closed VALUES (1, '2026-01')");
+        source("ledger", schema + ".closed", "temporal_mode: period");
+
+        assertThat(workspace.project(TO_TABLE).failure()).hasMessageContaining("where the run reads");
+    }
 }

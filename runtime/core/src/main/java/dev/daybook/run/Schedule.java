@@ -2,6 +2,7 @@ package dev.daybook.run;
 
 import com.google.common.collect.Multimaps;
 import dev.daybook.RunRequest;
+import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.catalog.LazySnapshot;
 import dev.daybook.catalog.MetadataStore;
 import dev.daybook.planner.definition.Project;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,13 +119,18 @@ record Schedule(List<RunRequest> runs, Dependencies dependencies) {
 
     /** A table takes the periods of a range one after another, but a second project would replace the first one's rows. */
     private static void checkTables(List<PlannedRun> planned, Faults faults) {
-        Map<Object, String> writers = new HashMap<>();
+        Map<TableDestination, String> writers = new LinkedHashMap<>();
+        Set<RemoteTable> seen = new HashSet<>();
         for (PlannedRun run : planned) {
+            String project = run.request().project();
             for (TableDestination table : run.tables()) {
-                String first = writers.computeIfAbsent(
-                        table.key(), key -> run.request().project());
-                if (!first.equals(run.request().project())) {
-                    faults.add(table.invalid("which project \"" + first + "\" writes too"));
+                writers.forEach((earlier, writer) -> {
+                    if (!writer.equals(project) && earlier.isSameAs(table)) {
+                        faults.add(table.invalid("which project \"" + writer + "\" writes too"));
+                    }
+                });
+                if (seen.add(table.table())) {
+                    writers.put(table, project);
                 }
             }
         }

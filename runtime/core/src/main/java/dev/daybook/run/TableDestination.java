@@ -19,7 +19,6 @@ import dev.daybook.planner.type.Column;
 import dev.daybook.source.FileCatalog;
 import dev.daybook.source.Formats;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +33,16 @@ record TableDestination(Site site, RemoteTable table, List<String> periods, List
     /** Each table destination by operation. Those at fault are left out, after noting why. */
     static Map<Integer, TableDestination> of(Project project, Planning planning, FileCatalog sources, Faults faults) {
         Map<Integer, TableDestination> destinations = new LinkedHashMap<>();
-        Map<Object, TableDestination> byTable = new HashMap<>();
+
         for (Operation operation : project.operations()) {
             if (operation instanceof Output output && output.datasourceId() != null) {
                 faults.attempt(() -> of(output, project, planning)).ifPresent(destination -> {
+                    destinations.values().stream()
+                            .filter(destination::isSameAs)
+                            .findFirst()
+                            .ifPresent(earlier -> faults.add(destination.invalid(
+                                    "which operation " + earlier.site().operation() + " writes too")));
                     destinations.put(output.header().number(), destination);
-                    TableDestination earlier = byTable.putIfAbsent(destination.key(), destination);
-                    if (earlier != null) {
-                        faults.add(destination.invalid(
-                                "which operation " + earlier.site().operation() + " writes too"));
-                    }
                     sources.readerOf(destination.table())
                             .ifPresent(dataset -> faults.add(
                                     destination.invalid("where the run reads dataset \"" + dataset.id() + "\"")));
@@ -71,16 +70,15 @@ record TableDestination(Site site, RemoteTable table, List<String> periods, List
                                 .map(Period::identifier)
                                 .toList());
         try {
-            requireNonNull(destination.key());
+            Formats.databases().checkAddress(destination.table());
         } catch (DaybookException e) {
             throw site.adopt(e);
         }
         return destination;
     }
 
-    /** The same for two destinations that are one table. */
-    Object key() {
-        return Formats.databases().identity(table);
+    boolean isSameAs(TableDestination other) {
+        return Formats.databases().isSame(table, other.table);
     }
 
     /** Notes why the table cannot take these columns, if it cannot. */

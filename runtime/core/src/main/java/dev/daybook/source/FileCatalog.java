@@ -79,12 +79,11 @@ public final class FileCatalog implements SourceCatalog {
 
     /** The dataset opened so far that reads a table. */
     public Optional<Dataset> readerOf(RemoteTable table) {
-        Object identity = Formats.databases().identity(table);
+
         return opened.entrySet().stream()
                 .filter(each -> each.getValue().files().stream()
                         .flatMap(found -> Stream.ofNullable(found.table()))
-                        .map(Formats.databases()::identity)
-                        .anyMatch(identity::equals))
+                        .anyMatch(read -> Formats.databases().isSame(read, table)))
                 .map(each -> each.getKey().dataset())
                 .findFirst();
     }

@@ -21,6 +21,9 @@ public interface DatabaseAdapter {
     /** Checks that the table, if it exists, can take these columns, {@code _period} among them. It changes nothing. */
     TableWriter writer(RemoteTable table, List<Column> columns) throws IOException;
 
-    /** Equal for two spellings of one table, as far as can be told without connecting. Not to be shown. */
-    Object identity(RemoteTable table);
+    /** Whether these are two spellings of one table, as far as can be told. It may connect to find out. */
+    boolean isSame(RemoteTable one, RemoteTable other);
+
+    /** Throws {@code INVALID_DEFINITION} if the table's name or its database's URL is malformed. It does not connect. */
+    void checkAddress(RemoteTable table);
 }

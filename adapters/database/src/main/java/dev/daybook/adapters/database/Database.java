@@ -53,7 +53,25 @@ final class Database {
         return table.name();
     }
 
-    List<String> identity() {
+    boolean hasTheSameTableAs(Database other) {
+        if (spelling().equals(other.spelling())) {
+            return true;
+        }
+        Optional<String> own = name.bare().equalsIgnoreCase(other.name.bare()) ? fingerprint() : Optional.empty();
+        return own.isPresent() && own.equals(other.fingerprint());
+    }
+
+    private Optional<String> fingerprint() {
+        try (Connection connection = connect(false)) {
+            Optional<TableLayout> layout = vendor.lookUp(connection, name);
+            return layout.isEmpty() ? Optional.empty() : vendor.fingerprint(connection, layout.get());
+        } catch (SQLException | IOException | DaybookException e) {
+            // Reading or writing the table fails in the same way, and is what reports it.
+            return Optional.empty();
+        }
+    }
+
+    private List<String> spelling() {
         List<String> parts =
                 name.parts().stream().map(part -> Column.key(part.text())).toList();
         boolean usual = parts.size() == 2 && USUAL_SCHEMAS.contains(parts.get(0));

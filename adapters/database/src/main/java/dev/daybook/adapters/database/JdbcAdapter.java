@@ -36,7 +36,12 @@ public final class JdbcAdapter implements DatabaseAdapter {
     }
 
     @Override
-    public Object identity(RemoteTable table) {
-        return new Database(table).identity();
+    public boolean isSame(RemoteTable one, RemoteTable other) {
+        return new Database(one).hasTheSameTableAs(new Database(other));
+    }
+
+    @Override
+    public void checkAddress(RemoteTable table) {
+        Database unused = new Database(table);
     }
 }

@@ -85,6 +85,16 @@ final class Postgres extends Vendor {
     }
 
     @Override
+    Optional<String> fingerprint(Connection connection, TableLayout table) throws SQLException {
+        return texts(
+                        connection,
+                        "SELECT concat_ws(' ', pg_postmaster_start_time(), current_database(), to_regclass(?)::oid)",
+                        List.of(table.sqlName()))
+                .stream()
+                .findFirst();
+    }
+
+    @Override
     boolean isUnicode(Connection connection) throws SQLException {
         return "UTF8".equals(connection.unwrap(PGConnection.class).getParameterStatus("server_encoding"));
     }
@@ -170,8 +180,11 @@ final class Postgres extends Vendor {
 
     @Override
     void lock(Connection connection, TableName name) throws SQLException {
-        String bareName = Column.key(name.asWritten().get(name.parts().size() - 1));
-        texts(connection, "SELECT pg_advisory_xact_lock(hashtext('daybook'), hashtext(?))", List.of(bareName));
+
+        texts(
+                connection,
+                "SELECT pg_advisory_xact_lock(hashtext('daybook'), hashtext(?))",
+                List.of(Column.key(name.bare())));
     }
 
     @Override

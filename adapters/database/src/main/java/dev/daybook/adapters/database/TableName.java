@@ -36,6 +36,10 @@ record TableName(List<TableName.Segment> parts) {
         return new TableName(List.copyOf(parts));
     }
 
+    String bare() {
+        return parts.get(parts.size() - 1).text();
+    }
+
     List<String> asWritten() {
         return parts.stream().map(Segment::text).toList();
     }

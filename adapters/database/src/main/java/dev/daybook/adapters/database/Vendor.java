@@ -136,6 +136,11 @@ class Vendor {
         return List.copyOf(key.values());
     }
 
+    /** What tells a table from all others, however it was reached; empty if nothing does. */
+    Optional<String> fingerprint(Connection connection, TableLayout table) throws SQLException {
+        return Optional.empty();
+    }
+
     boolean isUnicode(Connection connection) throws SQLException {
         return false;
     }
