@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * number of ledger rows, then optionally the names of some of its cases.
  */
 public final class Benchmark {
-    private static final long DEFAULT_ROWS = 20_000_000;
+    static final long DEFAULT_ROWS = 20_000_000;
 
     private Benchmark() {}
 
@@ -23,7 +23,15 @@ public final class Benchmark {
         void run(Path folder, long rows, Predicate<String> wanted, Report report) throws Exception;
     }
 
-    static final ImmutableMap<String, Suite> SUITES = ImmutableMap.of("pipelines", new PipelineSuite());
+    static final ImmutableMap<String, Suite> SUITES = ImmutableMap.of(
+            "pipelines",
+            new PipelineSuite(),
+            "tpch",
+            new TpchSuite(),
+            "dashboard",
+            new DashboardSuite(),
+            "server",
+            new ServerSuite());
 
     public static void main(String[] arguments) throws Exception {
         Deque<String> rest = new ArrayDeque<>(List.of(arguments));

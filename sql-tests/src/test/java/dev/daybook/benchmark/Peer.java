@@ -2,7 +2,10 @@ package dev.daybook.benchmark;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.io.MoreFiles;
 import dev.daybook.tests.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -17,6 +20,20 @@ final class Peer implements AutoCloseable {
     Peer() throws SQLException {
         // It is fastest when it may reorder rows, which Daybook never does.
         execute("SET autoinstall_known_extensions = false; SET preserve_insertion_order = false");
+    }
+
+    /** With a view of each Parquet file, and each folder of them, in a workspace's {@code data}. */
+    static Peer viewing(Path root) throws IOException, SQLException {
+        Peer peer = new Peer();
+        for (Path entry : MoreFiles.listFiles(root.resolve("data"))) {
+            if (Files.isDirectory(entry) || entry.toString().endsWith(".parquet")) {
+                peer.execute("CREATE VIEW %s AS FROM %s"
+                        .formatted(
+                                MoreFiles.getNameWithoutExtension(entry),
+                                DuckDb.literal(Files.isDirectory(entry) ? entry.resolve("*.parquet") : entry)));
+            }
+        }
+        return peer;
     }
 
     Connection connection() {

@@ -1,9 +1,11 @@
 package dev.daybook.benchmark;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.math.Quantiles;
+import com.google.errorprone.annotations.FormatMethod;
 import java.io.PrintStream;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 
@@ -12,7 +14,7 @@ final class Report {
     private final PrintStream out;
     private final int warmUpRounds;
     private final int timedRounds;
-    private final List<Double> ratios = new ArrayList<>();
+    private final ListMultimap<String, Double> ratios = LinkedListMultimap.create();
 
     /** One engine's work for a case. */
     interface Work {
@@ -35,28 +37,48 @@ final class Report {
         this.warmUpRounds = warmUpRounds;
         this.timedRounds = timedRounds;
         this.out = out;
-        out.printf(Locale.ROOT, "%-28s %11s %11s %7s%n", "", "Daybook ms", "DuckDB ms", "ratio");
     }
 
     /** Reports the medians, and then whatever {@code check} says, which throws if the results differ. */
     void compare(String name, Work daybook, Work duckDb, Callable<String> check) throws Exception {
-        double[][] millis = new double[2][timedRounds];
-        for (int round = -warmUpRounds; round < timedRounds; round++) {
-            millis[0][Math.max(0, round)] = time(daybook);
-            millis[1][Math.max(0, round)] = time(duckDb);
+        double[] millis = medians(1, daybook, duckDb);
+        line(name, "", millis[0], millis[1], check.call());
+    }
+
+    /** Each work's time in milliseconds. Short ones need {@code repeats} times the usual number of rounds. */
+    double[] medians(int repeats, Work... works) throws Exception {
+        int factor = warmUpRounds == 0 ? 1 : repeats;
+        double[][] millis = new double[works.length][timedRounds * factor];
+        for (int round = -warmUpRounds * factor; round < timedRounds * factor; round++) {
+            for (int work = 0; work < works.length; work++) {
+                millis[work][Math.max(0, round)] = time(works[work]);
+            }
         }
-        double ours = Quantiles.median().compute(millis[0]);
-        double theirs = Quantiles.median().compute(millis[1]);
-        ratios.add(theirs / ours);
-        out.printf(Locale.ROOT, "%-28s %,11.1f %,11.1f %6.2fx  %s%n", name, ours, theirs, theirs / ours, check.call());
+        return Arrays.stream(millis).mapToDouble(Quantiles.median()::compute).toArray();
+    }
+
+    /** The lines of one variant share a geometric mean. */
+    void line(String name, String variant, double ours, double theirs, String remark) {
+        if (ratios.isEmpty()) {
+            out.printf(Locale.ROOT, "%-28s %11s %11s %7s%n", "", "Daybook ms", "DuckDB ms", "ratio");
+        }
+        ratios.put(variant, theirs / ours);
+        out.printf(
+                Locale.ROOT, "%-28s %,11.1f %,11.1f %6.2fx  %s%n", name + variant, ours, theirs, theirs / ours, remark);
+    }
+
+    @FormatMethod
+    void note(String name, String format, Object... figures) {
+        out.printf(Locale.ROOT, "%-12s %s%n", name, String.format(Locale.ROOT, format, figures));
     }
 
     void finish() {
-        out.printf(
-                Locale.ROOT,
-                "%-52s %6.2fx%n",
-                "geometric mean",
-                Math.exp(ratios.stream().mapToDouble(Math::log).average().orElse(0)));
+        ratios.asMap()
+                .forEach((variant, each) -> out.printf(
+                        Locale.ROOT,
+                        "%-52s %6.2fx%n",
+                        "geometric mean" + variant,
+                        Math.exp(each.stream().mapToDouble(Math::log).average().orElseThrow())));
     }
 
     private static double time(Work work) throws Exception {

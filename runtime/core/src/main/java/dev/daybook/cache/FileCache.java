@@ -39,7 +39,7 @@ public final class FileCache {
 
     /** The cache of all queries in this process: a quarter of the heap, unless {@link #SIZE_PROPERTY} is set. */
     public static FileCache shared() {
-        return SHARED.get();
+        return Long.getLong(SIZE_PROPERTY, 1) == 0 ? NONE : SHARED.get();
     }
 
     /** Roughly the bytes that it holds. */
