@@ -79,6 +79,16 @@ public final class Optimizer {
                 trimColumns(trees, List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra))));
     }
 
+    /** For a few rows of a pipeline: lookups are checked only for the rows that the last tree needs. */
+    public Plan optimizeUnchecked(Plan plan) {
+        List<Tree> trees = pushFilters(
+                plan.trees(),
+                List.of(
+                        new UncheckedEmptyPruneRule(algebra), new FilterUncheckedTransposeRule(algebra),
+                        new FilterAggregateTransposeRule(algebra), new FilterSortTransposeRule(algebra)));
+        return plan.withTrees(trimColumns(trees, List.of()));
+    }
+
     private List<Tree> pushFilters(List<Tree> trees, List<RelOptRule> moreRules) {
         RuleProgram pushFilters = new RuleProgram(
                 Stream.concat(filterRules.stream(), moreRules.stream()).toList());

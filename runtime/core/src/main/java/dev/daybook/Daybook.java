@@ -9,8 +9,13 @@ import dev.daybook.catalog.CatalogSnapshot;
 import dev.daybook.catalog.LazySnapshot;
 import dev.daybook.catalog.MetadataStore;
 import dev.daybook.catalog.VacuumResult;
+import dev.daybook.diff.Diff;
+import dev.daybook.diff.DiffRequest;
+import dev.daybook.diff.VersionComparison;
 import dev.daybook.engine.flow.DeepThreads;
 import dev.daybook.explain.Explanation;
+import dev.daybook.lineage.Lineage;
+import dev.daybook.lineage.Lineages;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
@@ -26,6 +31,9 @@ import dev.daybook.scenario.ScenarioRun;
 import dev.daybook.source.RealPaths;
 import dev.daybook.sql.SqlService;
 import dev.daybook.sql.WorkspaceSql;
+import dev.daybook.trace.Trace;
+import dev.daybook.trace.TraceRequest;
+import dev.daybook.trace.Tracer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -182,6 +190,21 @@ public final class Daybook implements AutoCloseable {
     public List<ScenarioResult> test(@Nullable String project) {
         return withCatalog((workspace, catalog) ->
                 ScenarioRun.all(workspace, project, new Previews(root, () -> workspace, catalog)));
+    }
+
+    /** The history of each row that meets a condition at some point of a run. It writes nothing. */
+    public Trace trace(TraceRequest request) {
+        return withCatalog((workspace, catalog) -> Tracer.trace(root, workspace, catalog, request));
+    }
+
+    /** The source columns and operations behind {@code DATASET} or {@code DATASET.COLUMN}, across projects. It reads no rows. */
+    public Lineage lineage(String name) {
+        return withCatalog((workspace, catalog) -> new Lineages(root, workspace, catalog).of(name));
+    }
+
+    /** How two versions of registered datasets differ, period by period. */
+    public Diff diff(DiffRequest request) {
+        return withCatalog((workspace, catalog) -> new VersionComparison(workspace, catalog.get(), request).compare());
     }
 
     private <T> T withCatalog(BiFunction<Workspace, LazySnapshot, T> work) {

@@ -31,7 +31,9 @@ public final class Benchmark {
             "dashboard",
             new DashboardSuite(),
             "server",
-            new ServerSuite());
+            new ServerSuite(),
+            "audit",
+            new AuditSuite());
 
     public static void main(String[] arguments) throws Exception {
         Deque<String> rest = new ArrayDeque<>(List.of(arguments));

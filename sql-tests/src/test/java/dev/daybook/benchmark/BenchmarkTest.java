@@ -38,6 +38,11 @@ class BenchmarkTest {
         assertThat(printedBy(new ServerSuite(), name -> true)).hasSize(4);
     }
 
+    @Test
+    void theTraceAndEveryDiffGiveTheFiguresThatDuckDbGives() throws Exception {
+        assertThat(printedBy(new AuditSuite(), name -> true)).hasSize(1 + 4);
+    }
+
     private static List<String> printedBy(Benchmark.Suite suite, Predicate<String> wanted) throws Exception {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         suite.run(folder, 20_000, wanted, Report.once(new PrintStream(printed, true, UTF_8)));

@@ -12,6 +12,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 
 /** DuckDB on all cores, in a fresh database. */
 final class Peer implements AutoCloseable {
@@ -51,11 +53,19 @@ final class Peer implements AutoCloseable {
         String source = file.toString().endsWith(".csv") ? "read_csv(%s, all_varchar = true)" : "%s";
         String sql =
                 "SELECT COUNT(*) || '/' || COALESCE(SUM(hash(t)), 0) FROM (SELECT COLUMNS(*)::VARCHAR FROM (SELECT %s FROM %s)) t";
+        return firstRow(sql.formatted(columns, source.formatted(DuckDb.literal(file))))
+                .get(0);
+    }
+
+    List<String> firstRow(String sql) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet result =
-                        statement.executeQuery(sql.formatted(columns, source.formatted(DuckDb.literal(file))))) {
+                ResultSet result = statement.executeQuery(sql)) {
             checkState(result.next());
-            return result.getString(1);
+            List<String> values = new ArrayList<>();
+            while (values.size() < result.getMetaData().getColumnCount()) {
+                values.add(result.getString(values.size() + 1));
+            }
+            return values;
         }
     }
 

@@ -160,6 +160,13 @@ public final class Workspace {
         return IdChecks.ID.matcher(text).matches();
     }
 
+    /** The text of the definitions with this top-level key. */
+    public List<Document> documentsOfKind(String kind) {
+        return documents.stream()
+                .filter(document -> document.kind().equals(kind))
+                .toList();
+    }
+
     /** Whether a dataset has this id, sound or not. */
     public boolean declares(String id) {
         return names.datasets().contains(id);

@@ -22,6 +22,7 @@ public enum ErrorCode {
     LOOKUP_AMBIGUOUS(false),
     ASSERTION_FAILED(false),
     READ_FAILED(false),
+    SOURCE_CHANGED(false),
     WRITE_FAILED(false),
     RUN_CONFLICT(false),
     CATALOG_FAILED(false),

@@ -54,6 +54,7 @@ final class AllocateLowering {
                             session.checks().doubt(assignment.column().value()));
             return rows;
         }
+        values.addAll(session.witness().allocated(header, entries, driver.get(), weight.get(), values, session));
         Rows extended = windows.rows();
         RexNode selector = windows.beforeJoins(written);
         Allocation.Shares shares = new Allocation.Shares(

@@ -242,7 +242,8 @@ final class DatasetLowering {
     private Loaded loaded(DatasetRead read, RelNode stored, RexNode period, Map<String, RexNode> slices, Site site) {
         reads.add(read);
         return new Loaded(
-                withSystemColumns(stored, read.table(), site.operation(), period),
+                session.witness()
+                        .loaded(read, withSystemColumns(stored, read.table(), site.operation(), period), session),
                 site,
                 read.dataset(),
                 workspace.periodScheme(read.dataset(), session.run().period()),

@@ -16,10 +16,12 @@ import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -80,6 +82,7 @@ final class GroupingLowering implements AggregateSink {
                             site -> session.dialect().aggregate(site, keyScope, rowScope, grouping))
                     .ifPresent(columns::add);
         }
+        columns.addAll(session.witness().grouped(header, rows, grouping, session));
         RelNode groups = session.algebra().number(grouping.build(rows.node(), grouping.hasRows(header)));
         return new SourceRows(
                 groups, columns, Algebra.field(groups, groups.getRowType().getFieldCount() - 1));
@@ -113,8 +116,22 @@ final class GroupingLowering implements AggregateSink {
     }
 
     private Scope keyScope() {
-        return session.scope(
-                keys.stream().map(key -> key.entry(session.expressions())).toList());
+        return session.scope(keys());
+    }
+
+    List<Scope.Entry> keys() {
+        return keys.stream().map(key -> key.entry(session.expressions())).toList();
+    }
+
+    /** The aggregates so far, each under a label of its own such as {@code SUM(amount)}. */
+    Map<String, RexNode> aggregates(Rows rows) {
+        Map<String, RexNode> labelled = new LinkedHashMap<>();
+        Set<String> used = new HashSet<>();
+        results.forEach((call, value) -> labelled.put(
+                SqlValidatorUtil.uniquify(
+                        call.label(Column.names(rows.columns())), used, SqlValidatorUtil.EXPR_SUGGESTER),
+                value));
+        return labelled;
     }
 
     private void addKey(Site site, Column column, Rows rows) {

@@ -1,5 +1,7 @@
 package dev.daybook.planner.lowering;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.planner.definition.Allocate;
 import dev.daybook.planner.definition.Append;
 import dev.daybook.planner.definition.Assert;
@@ -36,6 +38,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -54,15 +57,28 @@ public final class ProjectLowering {
     private final SummarizeLowering summaries;
     private final List<Tree> trees = new ArrayList<>();
     private final List<Expectation> expectations = new ArrayList<>();
+    private final Function<Witness, ProjectLowering> watched;
     private List<String> naturalKey = List.of();
+    private @Nullable Rows lastRows;
     private int firstUnshared;
     private int sharedTrees;
 
     public ProjectLowering(
             Algebra algebra, Workspace workspace, Project project, SourceCatalog catalog, RunContext run) {
+        this(algebra, workspace, project, catalog, run, Witness.NONE);
+    }
+
+    private ProjectLowering(
+            Algebra algebra,
+            Workspace workspace,
+            Project project,
+            SourceCatalog catalog,
+            RunContext run,
+            Witness witness) {
+        this.watched = other -> new ProjectLowering(algebra, workspace, project, catalog, run, other);
         this.project = project;
         Dialect dialect = new Dialect(algebra.expressions(), project.selectors(), run.startedAt());
-        this.session = new Session(algebra, dialect, run, new Checks());
+        this.session = new Session(algebra, dialect, run, new Checks(), witness);
         this.datasets = new DatasetLowering(session, workspace, catalog);
         this.summaries =
                 new SummarizeLowering(session, project.input().datasetId().value());
@@ -156,6 +172,7 @@ public final class ProjectLowering {
                 rows = count(rows, number);
             }
         }
+        lastRows = rows;
         int last = project.operations().size();
         if (last == 0 || !isBranch(project.operations().get(last - 1))) {
             // No output reads these rows, but their lookups are still checked.
@@ -164,18 +181,32 @@ public final class ProjectLowering {
         return finished();
     }
 
-    private Plan finished() {
+    /** A lowering of the same run, whose rows also have the columns that a witness adds. */
+    ProjectLowering watchedBy(Witness witness) {
+        return watched.apply(witness);
+    }
+
+    Session session() {
+        return session;
+    }
+
+    /** The rows after the last operation, once a plan has been made. */
+    Rows lastRows() {
+        return requireNonNull(lastRows);
+    }
+
+    Plan finished() {
         session.checks().throwIfAny();
         expectations.addAll(datasets.previousPeriods());
         return new Plan(trees, expectations);
     }
 
     /** The rows for an operation, which starts a new tree if the current one is large. */
-    private Rows bounded(Rows rows, int operation) {
+    Rows bounded(Rows rows, int operation) {
         return operation - firstUnshared >= MAX_OPERATIONS_IN_A_TREE ? share(rows, operation - 1) : rows;
     }
 
-    private Rows input() {
+    Rows input() {
         Site site =
                 new Site(0, "project \"" + project.id() + "\"", project.input().datasetId());
         Optional<DatasetLowering.Loaded> loaded = datasets.load(project.input(), site);
@@ -190,7 +221,7 @@ public final class ProjectLowering {
         return new Rows(session.algebra(), session.algebra().empty(rowType), Rows.systemColumns());
     }
 
-    private Rows lower(Operation operation, Rows rows) {
+    Rows lower(Operation operation, Rows rows) {
         if (operation instanceof Update update) {
             return UpdateLowering.lower(update, rows, session, datasets);
         } else if (operation instanceof Copy copy) {

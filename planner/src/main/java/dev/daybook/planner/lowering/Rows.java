@@ -94,6 +94,20 @@ record Rows(Algebra algebra, RelNode node, List<Column> columns) {
         return new Rows(algebra, algebra.project(node, values, Column.names(newColumns)), newColumns);
     }
 
+    /** The same rows with one column replaced or added, and nothing after the columns. */
+    Rows with(String name, RexNode value) {
+        List<Column> all = new ArrayList<>(columns);
+        List<RexNode> values = values();
+        int index = Column.indexOf(columns, name);
+        if (index < 0) {
+            all.add(new Column(name, Expressions.typeOf(value)));
+            values.add(value);
+        } else {
+            values.set(index, value);
+        }
+        return project(all, values);
+    }
+
     /** A node with the columns and nothing more. */
     RelNode exactNode() {
         return algebra.narrow(node, ImmutableBitSet.range(columns.size()));

@@ -20,7 +20,7 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** What all operations of one project are lowered with. */
-record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks) {
+record Session(Algebra algebra, Dialect dialect, RunContext run, Checks checks, Witness witness) {
     Expressions expressions() {
         return algebra.expressions();
     }

@@ -52,9 +52,10 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
         return find(column.columnName()).filter(Supplied::stored).map(Supplied::value);
     }
 
-    /** All but the system columns that the rows came with. */
+    /** All but the system columns that the rows came with, and the notes of a trace. */
     List<Supplied> businessColumns() {
         return columns.stream()
+                .filter(column -> !Note.isHeldBy(column.name().value()))
                 .filter(column -> !column.stored()
                         || SystemColumn.named(column.name().value()).isEmpty())
                 .toList();
@@ -68,6 +69,7 @@ record SourceRows(RelNode node, List<Supplied> columns, RexNode position) {
     Rows appendTo(Rows rows, List<Supplied> values, String dataset, Header header, Session session) {
         Assignments assignments = new Assignments(session, rows);
         values.forEach(assignments::add);
+        session.witness().added(header, columns, session).forEach(assignments::add);
         assignments.set(
                 SystemColumn.SOURCE_DATASET, find(SystemColumn.SOURCE_DATASET).orElse(session.text(dataset)));
         assignments.set(SystemColumn.PERIOD, find(SystemColumn.PERIOD).orElse(session.runPeriod()));

@@ -43,6 +43,7 @@ final class UpdateLowering {
                             site -> session.dialect().value(site, scope))
                     .ifPresent(values::add);
         }
+        values.addAll(session.witness().changed(update.header(), entries, joins, values, session));
     }
 
     static Rows lower(Update update, Rows rows, Session session, DatasetLowering datasets) {

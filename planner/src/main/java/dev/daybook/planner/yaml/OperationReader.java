@@ -62,13 +62,13 @@ final class OperationReader {
                 type.location());
         Report report = entry.report().forOperation(header);
         Value operation = entry.reportingTo(report);
-        return typeOf(header, operation)
+        return typeOf(operation)
                 .map(known -> read(known, header, operation.fields(known.keys)))
                 .filter(read -> !report.isSpoiled())
                 .orElseGet(() -> new Unreadable(header, assignedColumns(entry)));
     }
 
-    private static Optional<Type> typeOf(Header header, Value operation) {
+    private static Optional<Type> typeOf(Value operation) {
         Value type = operation.peek("type").reportingTo(operation.report());
         if (type.node() == null) {
             operation.reject(

@@ -1,7 +1,9 @@
 package dev.daybook.planner.yaml;
 
 import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
+import dev.daybook.planner.definition.Document;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -18,6 +20,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -41,6 +44,16 @@ public final class WorkspaceReader extends SimpleFileVisitor<Path> {
                     .toException();
         }
         return new WorkspaceReader(root).readAll();
+    }
+
+    /** The definitions that a run recorded, each at the line where it stood, with the data sources of today. */
+    public static Workspace read(List<Document> recorded, Workspace today) {
+        Definitions definitions = new Definitions();
+        for (Document each : Iterables.concat(recorded, today.documentsOfKind(DocumentKind.DATASOURCE.key()))) {
+            definitions.add(YamlFile.parse(
+                    each.location().file(), "\n".repeat(each.location().line() - 1) + each.text()));
+        }
+        return definitions.toWorkspace();
     }
 
     /** The files that {@link #read} would parse. */

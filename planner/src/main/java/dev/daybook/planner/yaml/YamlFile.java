@@ -55,7 +55,7 @@ record YamlFile(
         }
     }
 
-    private static YamlFile parse(String name, String text) {
+    static YamlFile parse(String name, String text) {
         List<Node> documents = new ArrayList<>();
         try {
             BoundedComposer.of(name, text).forEachRemaining(documents::add);

@@ -21,12 +21,13 @@ final class ExplainCommand extends Subcommand {
     @Option(names = "--analyze", description = "Run it without writing, and add each operation's rows and time.")
     private boolean analyze;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or mermaid.")
     private Format format = Format.TEXT;
 
     enum Format {
         TEXT,
-        JSON
+        JSON,
+        MERMAID
     }
 
     @Override
@@ -43,7 +44,7 @@ final class ExplainCommand extends Subcommand {
             if (format == Format.JSON) {
                 printJson(plan.toMap());
             } else {
-                out().print(plan.toText());
+                out().print(format == Format.MERMAID ? plan.toMermaid() : plan.toText());
             }
             return 0;
         }

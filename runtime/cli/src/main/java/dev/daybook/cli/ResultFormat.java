@@ -10,15 +10,14 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.AbstractIterator;
 import dev.daybook.adapters.io.FileEncoder;
 import dev.daybook.adapters.vector.Batch;
-import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.Values;
+import dev.daybook.run.Fetcher;
 import dev.daybook.source.Formats;
 import dev.daybook.sql.QueryResult;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,7 @@ enum ResultFormat {
                 for (int rows = 0; rows < PAGE_ROWS && batches.hasNext(); ) {
                     Batch batch = batches.next();
                     for (int row = 0; row < batch.size(); row++, rows++) {
-                        addLines(page, boxed(columns, batch, row));
+                        addLines(page, Fetcher.row(batch, columns, row));
                     }
                 }
                 page.print(out);
@@ -81,7 +80,7 @@ enum ResultFormat {
                 while (batches.hasNext()) {
                     Batch batch = batches.next();
                     for (int row = 0; row < batch.size(); row++) {
-                        writeObject(json, keys, boxed(columns, batch, row));
+                        writeObject(json, keys, Fetcher.row(batch, columns, row));
                     }
                 }
                 json.writeRaw("]\n");
@@ -107,14 +106,6 @@ enum ResultFormat {
         out.flush();
     }
 
-    private static List<@Nullable Object> boxed(List<Column> columns, Batch batch, int row) {
-        List<@Nullable Object> values = new ArrayList<>(columns.size());
-        for (int i = 0; i < columns.size(); i++) {
-            values.add(Boxing.get(batch.column(i), columns.get(i).type(), row));
-        }
-        return values;
-    }
-
     /** A value of several lines, such as a plan, takes as many. */
     private static void addLines(Listing page, List<@Nullable Object> values) {
         List<List<String>> cells = values.stream()
@@ -132,7 +123,7 @@ enum ResultFormat {
     }
 
     /** Data must not be able to drive the terminal. */
-    private static String visible(String text) {
+    static String visible(String text) {
         return CharMatcher.javaIsoControl().replaceFrom(text.replace('\t', ' '), '\uFFFD');
     }
 

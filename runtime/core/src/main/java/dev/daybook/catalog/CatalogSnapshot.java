@@ -3,10 +3,15 @@ package dev.daybook.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import dev.daybook.cache.FileCache;
 import dev.daybook.engine.scan.StoredTable;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.type.Column;
 import dev.daybook.source.OwnedFiles;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -59,6 +64,16 @@ public final class CatalogSnapshot implements AutoCloseable {
                 .map(contents::withSlices);
     }
 
+    /** Throws {@code DATASET_NOT_FOUND} if there is no such version. */
+    public DatasetVersion get(String name, int number) {
+        return find(name, number)
+                .orElseThrow(() -> Fault.of(
+                                ErrorCode.DATASET_NOT_FOUND, "dataset \"" + name + "\" has no version " + number)
+                        .withHint(Suggestions.available(
+                                Lists.transform(versions(name), version -> name + "@" + version.version())))
+                        .toException());
+    }
+
     /** The version with this {@link DatasetVersion#id}. */
     public Optional<DatasetVersion> findById(String id) {
         return contents.heads().values().stream()
@@ -69,14 +84,21 @@ public final class CatalogSnapshot implements AutoCloseable {
 
     /** All periods of a version, under its {@link DatasetVersion#queryableColumns}. It reads the files' footers. */
     public StoredTable table(DatasetVersion version, FileCache cache, Expressions expressions) {
-        return OwnedFiles.table(
+        return table(
                 version.name(),
-                version.queryableColumns().stream()
-                        .map(RegisteredColumn::column)
-                        .toList(),
-                version.slices().stream()
-                        .map(slice -> slice.foundIn(folder.workspace()))
-                        .toList(),
+                version.slices(),
+                Lists.transform(version.queryableColumns(), RegisteredColumn::column),
+                cache,
+                expressions);
+    }
+
+    /** Some slices, under columns that hold their values without loss. */
+    public StoredTable table(
+            String name, List<Slice> slices, List<Column> columns, FileCache cache, Expressions expressions) {
+        return OwnedFiles.table(
+                name,
+                columns,
+                slices.stream().map(slice -> slice.foundIn(folder.workspace())).toList(),
                 cache,
                 expressions);
     }

@@ -6,6 +6,7 @@ import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.SystemColumn;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public record DatasetVersion(
         Instant createdAt,
         List<RegisteredColumn> columns,
         List<Slice> slices) {
+    /** How a version is named, as in {@code closed@2}. The groups are the dataset and the number. */
+    public static final Pattern LABEL = Pattern.compile("(.+)@(\\d{1,9})");
+
     private static final RegisteredColumn PERIOD =
             new RegisteredColumn(SystemColumn.PERIOD.columnName(), ColumnType.STRING, "");
 

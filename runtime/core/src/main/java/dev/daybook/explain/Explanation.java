@@ -100,6 +100,11 @@ public record Explanation(List<Part> trees, List<Measured> operations) {
                 .toList();
     }
 
+    /** A Mermaid flowchart of the trees. */
+    public String toMermaid() {
+        return PlanChart.of(trees);
+    }
+
     public String toText() {
         StringBuilder text = new StringBuilder();
         for (Part tree : trees) {

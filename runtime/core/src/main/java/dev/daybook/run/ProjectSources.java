@@ -131,6 +131,16 @@ final class ProjectSources implements SourceCatalog {
         return dataset;
     }
 
+    /** A version with only the slices in these files, as a recorded run found it. */
+    Dataset showing(DatasetReference reference, DatasetVersion version, Set<String> files) {
+        Dataset dataset = show(reference, version, true);
+        List<Slice> slices = version.slices().stream()
+                .filter(slice -> files.contains(slice.file()))
+                .toList();
+        shown.put(dataset, new Shown(version.version(), version.queryableColumns(), slices));
+        return dataset;
+    }
+
     private Dataset foreseen(DatasetReference reference, Project owner) {
         Text id = reference.datasetId();
         if (!foresees && !reference.allowEmpty() && reference.window() != PeriodWindow.PREVIOUS) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file's split, seen through its dataset's columns. The column after those is the rows' position in the table.
  *
- * @param firstRow the number of the file's rows before this split, which only a fault needs
+ * @param firstRow the number of the file's rows before this split, which only a fault or a trace needs
  */
 record DatasetSplit(Split stored, List<FileColumn> columns, LongSupplier firstRow, long firstPosition)
         implements Split {

@@ -1,5 +1,6 @@
 package dev.daybook.source;
 
+import com.google.common.base.Suppliers;
 import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.cache.FileCache;
@@ -61,7 +62,7 @@ record FileTable(String name, List<Column> columns, List<Part> parts) implements
                                     : new DatasetSplit(
                                             split,
                                             supplied,
-                                            () -> DatasetSplit.rowsOf(earlier, file.name()),
+                                            Suppliers.memoize(() -> DatasetSplit.rowsOf(earlier, file.name()))::get,
                                             position));
 
                     position += split.rowCount().orElse(split.byteSize() * MOST_ROWS_PER_BYTE);

@@ -1,24 +1,18 @@
 package dev.daybook.sql;
 
-import com.google.common.collect.Lists;
 import dev.daybook.cache.FileCache;
 import dev.daybook.catalog.CatalogSnapshot;
 import dev.daybook.catalog.DatasetVersion;
-import dev.daybook.planner.error.ErrorCode;
-import dev.daybook.planner.error.Fault;
-import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.plan.Algebra;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 
 /** The registered datasets that a user has been granted, and for an administrator their older versions too. */
 record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implements Schema {
-    private static final Pattern VERSIONED = Pattern.compile("(.+)@(\\d{1,9})");
 
     @Override
     public List<String> names() {
@@ -52,19 +46,11 @@ record DatasetsSchema(Supplier<CatalogSnapshot> catalog, Access access) implemen
     }
 
     private Optional<DatasetVersion> numbered(String written) {
-        Matcher parts = VERSIONED.matcher(written);
+        Matcher parts = DatasetVersion.LABEL.matcher(written);
         if (!access.admin() || !parts.matches()) {
             return Optional.empty();
         }
         int number = Integer.parseInt(parts.group(2));
-        return Schema.match(parts.group(1), names())
-                .map(name -> catalog.get()
-                        .find(name, number)
-                        .orElseThrow(() -> Fault.of(
-                                        ErrorCode.DATASET_NOT_FOUND,
-                                        "dataset \"" + name + "\" has no version " + number)
-                                .withHint(Suggestions.available(Lists.transform(
-                                        catalog.get().versions(name), version -> name + "@" + version.version())))
-                                .toException()));
+        return Schema.match(parts.group(1), names()).map(name -> catalog.get().get(name, number));
     }
 }

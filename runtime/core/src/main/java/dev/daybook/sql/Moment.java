@@ -3,6 +3,7 @@ package dev.daybook.sql;
 import com.google.common.base.Suppliers;
 import dev.daybook.catalog.LazySnapshot;
 import dev.daybook.catalog.MetadataStore;
+import dev.daybook.lineage.Lineages;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
@@ -44,7 +45,8 @@ final class Moment implements QueryCatalog, AutoCloseable {
         schemas.put(SqlService.DEFAULT_SCHEMA, new DatasetsSchema(catalog, access));
         if (access.admin()) {
             schemas.put(SourcesSchema.NAME, new SourcesSchema(workspace, sources));
-            schemas.put(SystemSchema.NAME, new SystemSchema(catalog));
+            schemas.put(
+                    SystemSchema.NAME, new SystemSchema(catalog, () -> new Lineages(root, workspace.get(), catalog)));
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.daybook.sql;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.daybook.catalog.CatalogSnapshot;
 import dev.daybook.catalog.DatasetVersion;
 import dev.daybook.catalog.RunRecord;
+import dev.daybook.lineage.Lineages;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.type.ColumnType;
 import java.time.Instant;
@@ -18,7 +20,7 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog's own records. */
-record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
+record SystemSchema(Supplier<CatalogSnapshot> catalog, Supplier<Lineages> lineages) implements Schema {
     static final String NAME = "daybook";
 
     private static final List<SystemTable<?>> TABLES = List.of(
@@ -44,12 +46,12 @@ record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
 
     @Override
     public List<String> names() {
-        return Lists.transform(TABLES, SystemTable::name);
+        return Lists.transform(tables(), SystemTable::name);
     }
 
     @Override
     public List<TableInfo> describe(Predicate<String> wanted) {
-        return TABLES.stream()
+        return tables().stream()
                 .filter(table -> wanted.test(table.name()))
                 .map(SystemTable::describe)
                 .toList();
@@ -57,10 +59,17 @@ record SystemSchema(Supplier<CatalogSnapshot> catalog) implements Schema {
 
     @Override
     public Optional<RelNode> open(String name, Algebra algebra) {
-        return TABLES.stream()
+        return tables().stream()
                 .filter(table -> table.name().equalsIgnoreCase(name))
                 .findFirst()
                 .map(table -> table.rows(catalog.get(), algebra));
+    }
+
+    private List<SystemTable<?>> tables() {
+        return ImmutableList.<SystemTable<?>>builder()
+                .add(LineageTable.of(lineages))
+                .addAll(TABLES)
+                .build();
     }
 
     private static List<DatasetVersion> versions(CatalogSnapshot catalog) {

@@ -37,13 +37,7 @@ class DifferentialTest {
     void theEngineAgreesWithTheReferenceWhateverTheRulesAndThreads(long seed) throws IOException {
         Dice dice = new Dice(seed);
         Pipeline pipeline = RandomPipelines.generate(dice, seed % LARGE_EVERY == LARGE_EVERY - 1);
-        String yaml = PipelineYaml.of(pipeline);
-        Files.writeString(root.resolve("random.yaml"), yaml);
-        for (Table table : pipeline.tables()) {
-            if (table.equals(pipeline.input()) || yaml.contains("dataset_id: " + table.id())) {
-                TableFiles.write(table, root.resolve("data").resolve(table.id()), dice);
-            }
-        }
+        String yaml = pipeline.write(root, dice);
         Expected expected = Reference.run(pipeline);
         RunRequest request = RunRequest.of(Pipeline.ID, pipeline.period()).withAllowEmpty(true);
         for (RunRequest variant : List.of(
