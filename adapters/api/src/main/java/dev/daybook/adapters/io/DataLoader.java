@@ -1,5 +1,6 @@
 package dev.daybook.adapters.io;
 
+import dev.daybook.planner.error.DaybookException;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.daybook.adapters.io;
 
+import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Vector;
 import java.io.Closeable;
 import java.io.IOException;
