@@ -16,6 +16,7 @@
     <module>adapters/parquet</module>
     <module>adapters/spreadsheet</module>
     <module>adapters/database</module>
+    <module>adapters/spark</module>
     <module>runtime/engine</module>
     <module>runtime/core</module>
     <module>runtime/driver</module>
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>dev.daybook</groupId>
         <artifactId>daybook-adapters-database</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybook</groupId>
+        <artifactId>daybook-adapters-spark</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

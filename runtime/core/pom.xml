@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.daybook</groupId>
+      <artifactId>daybook-adapters-spark</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybook</groupId>
       <artifactId>daybook-adapters-spreadsheet</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -58,7 +58,12 @@ public final class Optimizer {
     }
 
     public Plan optimize(Plan plan) {
-        return plan.withTrees(trimColumns(pushFilters(plan.trees(), List.of()), List.of()));
+        return plan.withTrees(trimColumns(pushFilters(plan.trees(), List.of()), List.of(), true));
+    }
+
+    /** Leaves each window one node, for an engine that has its own ways with them. */
+    public Plan optimizeForExport(Plan plan) {
+        return plan.withTrees(trimColumns(pushFilters(plan.trees(), List.of()), List.of(), false));
     }
 
     /** Has more rules, which a run need not load, and orders the joins of the last tree between the two phases. */
@@ -76,7 +81,7 @@ public final class Optimizer {
         Tree query = trees.remove(trees.size() - 1);
         trees.add(query.withRoot(new JoinOrder(algebra).apply(query.root())));
         return plan.withTrees(
-                trimColumns(trees, List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra))));
+                trimColumns(trees, List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra)), true));
     }
 
     /** For a few rows of a pipeline: lookups are checked only for the rows that the last tree needs. */
@@ -86,7 +91,7 @@ public final class Optimizer {
                 List.of(
                         new UncheckedEmptyPruneRule(algebra), new FilterUncheckedTransposeRule(algebra),
                         new FilterAggregateTransposeRule(algebra), new FilterSortTransposeRule(algebra)));
-        return plan.withTrees(trimColumns(trees, List.of()));
+        return plan.withTrees(trimColumns(trees, List.of(), true));
     }
 
     private List<Tree> pushFilters(List<Tree> trees, List<RelOptRule> moreRules) {
@@ -112,7 +117,7 @@ public final class Optimizer {
                 .toList();
     }
 
-    private List<Tree> trimColumns(List<Tree> trees, List<RelOptRule> moreRules) {
+    private List<Tree> trimColumns(List<Tree> trees, List<RelOptRule> moreRules, boolean rereads) {
         RuleProgram trimColumns = new RuleProgram(
                 Stream.concat(columnRules.stream(), moreRules.stream()).toList());
         Map<Integer, Set<String>> wanted = new HashMap<>();
@@ -128,7 +133,8 @@ public final class Optimizer {
                                 .map(RelDataTypeField::getIndex)
                                 .toList()));
             }
-            root = new WindowPasses(algebra, trimColumns).apply(trimColumns.apply(root));
+            root = trimColumns.apply(root);
+            root = rereads ? new WindowPasses(algebra, trimColumns).apply(root) : root;
             noteColumns(root, wanted);
             result.add(tree.withRoot(root));
         }

@@ -21,11 +21,14 @@ import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
+import dev.daybook.planner.export.Script;
+import dev.daybook.planner.export.SqlTarget;
 import dev.daybook.planner.yaml.WorkspaceReader;
 import dev.daybook.run.Dependencies;
 import dev.daybook.run.PlannedRun;
 import dev.daybook.run.Previews;
 import dev.daybook.run.Series;
+import dev.daybook.run.SqlExport;
 import dev.daybook.scenario.ScenarioResult;
 import dev.daybook.scenario.ScenarioRun;
 import dev.daybook.source.RealPaths;
@@ -176,6 +179,12 @@ public final class Daybook implements AutoCloseable {
     public Explanation explainLogical(RunRequest request) {
         return withCatalog((workspace, catalog) ->
                 Explanation.logical(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog)));
+    }
+
+    /** The run as SQL for another engine. What that cannot compute exactly is {@code UNSUPPORTED}. */
+    public Script exportSql(RunRequest request, SqlTarget target) {
+        return withCatalog((workspace, catalog) ->
+                SqlExport.script(new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog), target));
     }
 
     /** Runs the project without writing, and adds to its plan each operation's rows and time. */

@@ -20,6 +20,8 @@ public final class RunRequest {
     private boolean allowEmpty;
     private boolean fullRefresh;
     private boolean allProjects;
+    private boolean onSpark;
+    private @Nullable String sparkMaster;
     private boolean optimized = true;
     private int threads = Execution.defaultThreads();
     private ProgressListener progress = (done, total) -> {};
@@ -72,6 +74,22 @@ public final class RunRequest {
     /** False runs the plan exactly as lowered, with no rule applied. */
     public RunRequest withOptimized(boolean value) {
         return with(copy -> copy.optimized = value);
+    }
+
+    /** Computes it on Apache Spark: on the cluster at this master URL, or with null on this machine. */
+    public RunRequest withSpark(@Nullable String master) {
+        return with(copy -> {
+            copy.onSpark = true;
+            copy.sparkMaster = master;
+        });
+    }
+
+    public boolean runsOnSpark() {
+        return onSpark;
+    }
+
+    public @Nullable String sparkMaster() {
+        return sparkMaster;
     }
 
     public RunRequest withThreads(int count) {
@@ -132,6 +150,8 @@ public final class RunRequest {
 
     private RunRequest copiedTo(RunRequest copy) {
         copy.fullRefresh = fullRefresh;
+        copy.onSpark = onSpark;
+        copy.sparkMaster = sparkMaster;
         copy.asOf = asOf;
         copy.dryRun = dryRun;
         copy.allowEmpty = allowEmpty;

@@ -24,6 +24,11 @@ public class Allocation extends BiRel implements Checking, Described {
     /** Expressions know the parts by this alias. */
     public static final String PART = "part";
 
+    public static final String HINT_IF_UNMATCHED =
+            "Its amounts would have nowhere to go. Add a row, or leave it out with the selector.";
+    public static final String HINT_IF_BADLY_WEIGHTED =
+            "Each weight must be zero or more, and at least one of a row's above zero.";
+
     private final Shares shares;
 
     /**

@@ -19,6 +19,11 @@ import org.apache.calcite.rex.RexNode;
  * match is required. An optimizer would drop a join whose columns go unused, and the check with it.
  */
 public class Lookup extends BiRel implements Checking, Described {
+    public static final String HINT_IF_AMBIGUOUS =
+            "Narrow \"on\", or give the join a source_selector or an aggregation.";
+    public static final String HINT_IF_MISSED =
+            "Add the missing row, or set \"required: false\" on the join to get NULLs.";
+
     private final Match match;
 
     /**

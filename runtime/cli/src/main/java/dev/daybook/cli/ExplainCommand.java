@@ -5,7 +5,9 @@ import dev.daybook.RunRequest;
 import dev.daybook.explain.Explanation;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.export.SqlTarget;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,13 +23,22 @@ final class ExplainCommand extends Subcommand {
     @Option(names = "--analyze", description = "Run it without writing, and add each operation's rows and time.")
     private boolean analyze;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or mermaid.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, mermaid or sql.")
     private Format format = Format.TEXT;
+
+    @Option(names = "--dialect", paramLabel = "DIALECT", description = "For --format sql: spark or duckdb.")
+    private @Nullable Dialect dialect;
 
     enum Format {
         TEXT,
         JSON,
-        MERMAID
+        MERMAID,
+        SQL
+    }
+
+    enum Dialect {
+        SPARK,
+        DUCKDB
     }
 
     @Override
@@ -36,8 +47,20 @@ final class ExplainCommand extends Subcommand {
             throw Fault.of(ErrorCode.INVALID_CALL, "--logical and --analyze cannot be combined")
                     .toException();
         }
+        if ((format == Format.SQL) != (dialect != null) || (dialect != null && (logical || analyze))) {
+            throw Fault.of(
+                            ErrorCode.INVALID_CALL,
+                            "--format sql goes with --dialect spark or duckdb, and not with --logical or --analyze")
+                    .toException();
+        }
         try (Daybook daybook = main().open()) {
             RunRequest request = options.request();
+            if (dialect != null) {
+                out().print(daybook.exportSql(
+                                request, dialect == Dialect.SPARK ? SqlTarget.spark() : SqlTarget.duckDb())
+                        .toText());
+                return 0;
+            }
             Explanation plan = logical
                     ? daybook.explainLogical(request)
                     : analyze ? daybook.analyze(request) : daybook.explain(request);

@@ -9,6 +9,7 @@ import dev.daybook.RunRequest;
 import dev.daybook.RunResult;
 import dev.daybook.SeriesResult;
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.run.Series;
 import java.io.IOException;
@@ -43,10 +44,25 @@ final class RunCommand extends Subcommand {
     @Option(names = "--json", description = "Print the result as JSON.")
     private boolean json;
 
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "local (the default) or spark.")
+    private Engine engine = Engine.LOCAL;
+
+    @Option(
+            names = "--master",
+            paramLabel = "URL",
+            description = "The Spark cluster, as in spark://host:7077. Default: this machine.")
+    private @Nullable String master;
+
+    enum Engine {
+        LOCAL,
+        SPARK
+    }
+
     @Override
     public Integer call() throws IOException {
         try {
-            RunRequest request = options.request(all).withDryRun(dryRun).withFullRefresh(fullRefresh);
+            RunRequest request =
+                    onEngine(options.request(all).withDryRun(dryRun).withFullRefresh(fullRefresh));
             if (Series.isMeantBy(request)) {
                 SeriesResult series = Interruption.onShutdown(() -> runSeries(request));
                 if (json) {
@@ -65,6 +81,14 @@ final class RunCommand extends Subcommand {
             }
             throw e;
         }
+    }
+
+    private RunRequest onEngine(RunRequest request) {
+        if (engine != Engine.SPARK && master != null) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "--master needs --engine spark")
+                    .toException();
+        }
+        return engine == Engine.SPARK ? request.withSpark(master) : request;
     }
 
     private SeriesResult runSeries(RunRequest request) {

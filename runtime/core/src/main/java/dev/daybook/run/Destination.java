@@ -12,14 +12,17 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.error.SystemFaults;
 import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.resolver.PathTemplate;
 import dev.daybook.source.FileCatalog;
 import dev.daybook.source.Formats;
 import dev.daybook.source.RealPaths;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -27,7 +30,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The file that an output writes.
+ * The file that an output writes, or the folder of Parquet files.
  *
  * @param name as the user wrote it, with the tokens filled in
  * @param path with links resolved, so that a link keeps pointing at the new file
@@ -58,7 +61,8 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                         faults.add(destination.invalid(
                                 "which operation " + earlier.site().operation() + " writes too"));
                     }
-                    sources.readerOf(root.resolve(destination.name()))
+                    destination.checkFolder(destinations.values(), faults);
+                    sources.readerOf(destination.firstFile(root))
                             .ifPresent(dataset -> faults.add(
                                     destination.invalid("where the run reads dataset \"" + dataset.id() + "\"")));
                 });
@@ -85,10 +89,11 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                     .withHint("Use {{period}} in the destination.")
                     .toException();
         }
-        OutputWriter writer = Formats.writer(name)
+        OutputWriter writer = Formats.writer(name.endsWith("/") ? FolderSink.partName(0) : name)
                 .orElseThrow(() -> site.fault(
                                 ErrorCode.INVALID_DEFINITION, "writes " + name + ", whose ending names no format")
-                        .withHint("The endings are " + String.join(", ", Formats.writableEndings()) + ".")
+                        .withHint("The endings are " + String.join(", ", Formats.writableEndings())
+                                + ", and / for a folder of Parquet files.")
                         .toException());
         try {
             writer.validate(output.options());
@@ -101,6 +106,38 @@ record Destination(Site site, String name, Path path, OutputWriter writer, Map<S
                             "has a path that this system does not allow: " + e.getReason())
                     .toException();
         }
+    }
+
+    boolean isFolder() {
+        return name.endsWith("/");
+    }
+
+    /** A file that it is sure to write, with links not resolved. */
+    Path firstFile(Path root) {
+        return isFolder() ? root.resolve(name).resolve(FolderSink.partName(0)) : root.resolve(name);
+    }
+
+    /** A folder is replaced as a whole, so nothing else may be in it. */
+    private void checkFolder(Collection<Destination> others, Faults faults) {
+        for (Destination other : others) {
+            if ((isFolder() && other.isInside(this)) || (other.isFolder() && isInside(other))) {
+                faults.add(invalid("but operation " + other.site.operation() + " writes " + other.name
+                        + ", and a folder is replaced as a whole"));
+            }
+        }
+        try {
+            if (isFolder()) {
+                StagedFolder.obstacle(path)
+                        .ifPresent(obstacle -> faults.add(invalid("which " + obstacle)
+                                .withHint("A folder is replaced as a whole. Give the output one of its own.")));
+            }
+        } catch (IOException e) {
+            faults.add(invalid("which cannot be read: " + SystemFaults.reason(e)));
+        }
+    }
+
+    private boolean isInside(Destination folder) {
+        return key().startsWith(folder.key()) && !key().equals(folder.key());
     }
 
     /** The same for two destinations that may be one file: some file systems ignore case, and a workspace may move to one. */

@@ -24,7 +24,7 @@ final class OutputSink implements Operator {
     /** The destination's comes first. */
     private final List<EncodingSink> sinks = new ArrayList<>();
 
-    OutputSink(Output output, List<Column> columns, PlannedRun planned, Registrar registrar) {
+    OutputSink(Output output, List<Column> columns, PlannedRun planned, Registrar registrar, FolderSink.Parts ready) {
         this.operation = output.header().number();
         this.columns = columns;
         this.slice = planned.registration(output)
@@ -35,8 +35,13 @@ final class OutputSink implements Operator {
         planned.table(output)
                 .ifPresent(table -> sinks.add(
                         new TableSink(table, columns, planned.request().isDryRun())));
-        boolean shared = slice != null && target != null && target.writer().equals(SliceSink.writer());
-        if (target != null) {
+        boolean shared = slice != null
+                && target != null
+                && !target.isFolder()
+                && target.writer().equals(SliceSink.writer());
+        if (target != null && target.isFolder()) {
+            sinks.add(new FolderSink(target, columns, planned.request().isDryRun(), ready));
+        } else if (target != null) {
             sinks.add(new FileSink(
                     target, columns, planned.request().isDryRun(), slice != null && shared ? slice.copy() : null));
         }

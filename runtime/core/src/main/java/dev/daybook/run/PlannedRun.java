@@ -18,6 +18,7 @@ import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Text;
+import dev.daybook.planner.export.SqlTarget;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.lowering.DatasetRead;
 import dev.daybook.planner.lowering.ProjectLowering;
@@ -108,6 +109,9 @@ public final class PlannedRun {
         }
         faults.throwIfAny();
         logical = plan.orElseThrow();
+        if (request.runsOnSpark()) {
+            SqlExport.check(this, SqlTarget.spark());
+        }
     }
 
     private void planRegistration(Output output, List<Column> columns, Faults faults) {
@@ -145,6 +149,19 @@ public final class PlannedRun {
                 request.optimized() ? new Optimizer(algebra).optimize(logical) : logical, algebra.expressions());
     }
 
+    /** The plan as another engine runs it. */
+    Plan portable() {
+        return request.optimized() ? new Optimizer(algebra).optimizeForExport(logical) : logical;
+    }
+
+    Algebra algebra() {
+        return algebra;
+    }
+
+    Path root() {
+        return planning.root();
+    }
+
     /** The path or table that an output writes, with its tokens filled in; or else the dataset that it registers. */
     public String destinationName(Output output) {
         return target(output).orElseGet(() -> "dataset " + output.registerAs());
@@ -178,7 +195,7 @@ public final class PlannedRun {
                                 sources.declared().readerOf(each.table()).isPresent())
                 || writer.destinations().stream()
                         .anyMatch(each -> sources.declared()
-                                .readerOf(planning.root().resolve(each.name()))
+                                .readerOf(each.firstFile(planning.root()))
                                 .isPresent());
     }
 

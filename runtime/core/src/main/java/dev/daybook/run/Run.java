@@ -25,17 +25,19 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Executes a planned run once, and publishes the outputs before the first failure, in order. */
 public final class Run {
     private final PlannedRun planned;
     private final Registrar registrar;
     private final RunRequest request;
-    private final Plan plan;
+    private final @Nullable SparkRun spark;
     private final IdentityHashMap<Tree, OutputSink> sinks = new IdentityHashMap<>();
     private final IdentityHashMap<Tree, LongAdder> counts = new IdentityHashMap<>();
     private final List<RunResult.Output> published = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private Plan plan;
     private List<Duration> times = List.of();
 
     private IntToLongFunction offenders = tree -> 0;
@@ -49,13 +51,17 @@ public final class Run {
         this.registrar = registrar;
         this.planned = planned;
         this.request = planned.request();
-        this.plan = planned.columnar();
+        this.spark = request.runsOnSpark() ? new SparkRun(planned) : null;
+        this.plan = spark == null ? planned.columnar() : planned.logical();
     }
 
     /** Throws {@link RunFailedException} if it stops short. */
     public RunResult execute() {
         try {
             warnings.addAll(EmptyInputs.check(plan.expectations(), request.allowsEmpty(), planned.expressions()));
+            if (spark != null) {
+                plan = spark.compute();
+            }
             Dataflow flow = ColumnarPlans.dataflow(plan, this::sink);
             Execution.Outcome outcome = Execution.run(flow, request.threads(), request.progress()::update);
             times = outcome.times();
@@ -69,7 +75,7 @@ public final class Run {
                             + cause.faults().get(0).message())));
                 }
             }
-            DaybookException failure = outcome.failure();
+            DaybookException failure = outcome.failure() == null && spark != null ? spark.failure() : outcome.failure();
             if (failure != null) {
                 throw failure;
             }
@@ -85,6 +91,9 @@ public final class Run {
                     .map(sinks::get)
                     .filter(Objects::nonNull)
                     .forEach(OutputSink::close);
+            if (spark != null) {
+                spark.close();
+            }
         }
     }
 
@@ -109,7 +118,12 @@ public final class Run {
 
     private Operator sink(Tree tree, Dataflow flow) {
         if (tree.target() instanceof Tree.Written written) {
-            OutputSink sink = new OutputSink(written.output(), Algebra.columns(tree.root()), planned, registrar);
+            OutputSink sink = new OutputSink(
+                    written.output(),
+                    Algebra.columns(tree.root()),
+                    planned,
+                    registrar,
+                    spark == null ? FolderSink.Parts.NONE : spark.parts(written.output()));
             sinks.put(tree, sink);
             flow.prepare(() -> {}, sink::begin);
             return sink;

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * meanwhile, which is how a later run tells it from the litter of one that was killed.
  */
 final class StagedFile implements Closeable {
-    private static final String ENDING = ".daybook-staged";
+    static final String ENDING = ".daybook-staged";
     private static final int BUFFER_BYTES = 1 << 16;
     /** A lock belongs to the process, and closing any other channel to its file would release it. */
     private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
@@ -93,7 +93,7 @@ final class StagedFile implements Closeable {
             try {
                 // Another process may have taken it for litter in the moment before the lock.
                 if (file.channel.tryLock() != null && Files.exists(path)) {
-                    file.inheritPermissions();
+                    inheritPermissions(destination, path);
                     return file;
                 }
             } catch (IOException e) {
@@ -120,13 +120,18 @@ final class StagedFile implements Closeable {
                 }
             }
         }
+        StagedFolder.clearLitter(folder);
     }
 
     /** A destination that only its owner could read must not come back readable by all. */
-    private void inheritPermissions() throws IOException {
+    static void inheritPermissions(Path destination, Path path) throws IOException {
         if (Files.exists(destination) && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
             Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(destination));
         }
+    }
+
+    Path path() {
+        return path;
     }
 
     OutputStream stream() {
@@ -143,6 +148,11 @@ final class StagedFile implements Closeable {
         stream.flush();
         sync.finish();
         Files.move(path, destination, StandardCopyOption.ATOMIC_MOVE);
+        syncFolders();
+    }
+
+    /** Forces to disk the entries beside the file, and the folders that were made for it. */
+    void syncFolders() throws IOException {
         StateFolder.sync(requireNonNull(destination.getParent()));
         for (Path folder : createdFolders) {
             StateFolder.sync(requireNonNull(folder.getParent()));
@@ -151,7 +161,7 @@ final class StagedFile implements Closeable {
     }
 
     /** Closes a file, if there is one. Whatever cannot be removed, the next run clears. */
-    static void discard(@Nullable StagedFile file) {
+    static void discard(@Nullable Closeable file) {
         try {
             Closeables.close(file, true);
         } catch (IOException e) {

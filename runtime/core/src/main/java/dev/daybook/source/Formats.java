@@ -36,7 +36,7 @@ public final class Formats {
         return DATABASES.get();
     }
 
-    static DataLoader loader(String fileName) {
+    public static DataLoader loader(String fileName) {
         return find(LOADERS.get(), fileName)
                 .orElseThrow(
                         () -> Fault.of(ErrorCode.INVALID_DEFINITION, fileName + " is in no format that can be read")

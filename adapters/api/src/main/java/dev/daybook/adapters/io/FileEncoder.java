@@ -45,5 +45,10 @@ public interface FileEncoder {
     interface Segment {
         /** Called once, from any thread, in row order and never for two segments of a file at once. */
         void append() throws IOException;
+
+        /** Appends it instead to another file of the same columns and options, where the format can. */
+        default void appendTo(FileEncoder file) throws IOException {
+            throw new UnsupportedOperationException("this format's segments belong to one file");
+        }
     }
 }

@@ -40,4 +40,9 @@ public interface Split {
     default boolean mayHoldAny(int column, List<Object> values) throws IOException {
         return true;
     }
+
+    /** The whole file that it is in, if that is Parquet. */
+    default Optional<PlainFile> plainFile() {
+        return Optional.empty();
+    }
 }

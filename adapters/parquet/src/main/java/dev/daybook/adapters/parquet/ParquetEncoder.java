@@ -140,7 +140,17 @@ final class ParquetEncoder implements FileEncoder {
             copied = Map.of();
             long sealedRows = rows;
             rows = 0;
-            return () -> append(sealed, sealedRows);
+            return new Segment() {
+                @Override
+                public void append() throws IOException {
+                    appendTo(ParquetEncoder.this);
+                }
+
+                @Override
+                public void appendTo(FileEncoder file) throws IOException {
+                    ((ParquetEncoder) file).append(sealed, sealedRows);
+                }
+            };
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.daybook.adapters.parquet;
 
 import dev.daybook.adapters.io.ColumnStatistics;
+import dev.daybook.adapters.io.PlainFile;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
 import dev.daybook.adapters.io.StoredChunk;
@@ -94,6 +95,11 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, lo
                 throw UnreadableException.blame(footer.name() + ", column \"" + column.name() + "\"", e);
             }
         }
+    }
+
+    @Override
+    public Optional<PlainFile> plainFile() {
+        return Optional.of(PlainColumns.of(footer));
     }
 
     private boolean isWhole() {

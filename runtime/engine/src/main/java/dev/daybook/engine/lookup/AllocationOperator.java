@@ -64,7 +64,7 @@ public final class AllocationOperator extends TableOperator {
             throw shares.match()
                     .site()
                     .fault(ErrorCode.BAD_DATA, "finds no row " + table().describe(left, firstUnmatched))
-                    .withHint("Its amounts would have nowhere to go. Add a row, or leave it out with the selector.")
+                    .withHint(Allocation.HINT_IF_UNMATCHED)
                     .toException();
         }
     }
@@ -93,7 +93,7 @@ public final class AllocationOperator extends TableOperator {
     private DaybookException badWeight(String predicate) {
         return shares.weightSite()
                 .fault(ErrorCode.BAD_DATA, predicate)
-                .withHint("Each weight must be zero or more, and at least one of a row's above zero.")
+                .withHint(Allocation.HINT_IF_BADLY_WEIGHTED)
                 .toException();
     }
 }

@@ -63,12 +63,12 @@ public final class LookupOperator extends TableOperator {
                 if (matches[row] == Matcher.SEVERAL) {
                     throw match.site()
                             .fault(ErrorCode.LOOKUP_AMBIGUOUS, "finds more than one row " + table.describe(left, row))
-                            .withHint("Narrow \"on\", or give the join a source_selector or an aggregation.")
+                            .withHint(Lookup.HINT_IF_AMBIGUOUS)
                             .toException();
                 } else if (match.required()) {
                     throw match.site()
                             .fault(ErrorCode.LOOKUP_MISSED, "finds no row " + table.describe(left, row))
-                            .withHint("Add the missing row, or set \"required: false\" on the join to get NULLs.")
+                            .withHint(Lookup.HINT_IF_MISSED)
                             .toException();
                 }
                 matches[row] = table.noRow();

@@ -1,5 +1,6 @@
 package dev.daybook.engine.scan;
 
+import com.google.common.collect.Sets;
 import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.StoredChunk;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
@@ -40,6 +42,7 @@ public final class ScanPlan implements Source {
     private final DatasetScan.Request request;
     private final StoredTable table;
     private final List<Piece> pieces = new ArrayList<>();
+    private final Set<Split> kept = Sets.newIdentityHashSet();
     private int filesKept;
 
     /** A split to read, with the conditions to apply to it one after another. */
@@ -89,6 +92,7 @@ public final class ScanPlan implements Source {
                 (Failures.canFail(term) ? fallible : conditions).add(term);
             }
         }
+        kept.add(split);
         if (!fallible.isEmpty()) {
             // Last and together, since any other term may be what guards one of them.
             conditions.add(expressions.and(fallible));
@@ -98,6 +102,11 @@ public final class ScanPlan implements Source {
                 split instanceof QuerySplit query ? query.where(RowFilters.of(conditions)) : split,
                 conditions,
                 List.of()));
+    }
+
+    /** The table's splits that statistics do not rule out, by identity. */
+    public Set<Split> keptSplits() {
+        return kept;
     }
 
     public Share files() {
