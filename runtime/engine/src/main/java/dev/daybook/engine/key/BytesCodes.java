@@ -57,8 +57,16 @@ final class BytesCodes implements ValueCodes {
     private void touchSlots(int[] hashes) {
         long[] table = slots;
         long seen = 0;
-        for (int hash : hashes) {
-            seen |= table[hash & (table.length - 1)];
+        int[] places = new int[hashes.length];
+        for (int row = 0; row < hashes.length; row++) {
+            long entry = table[hashes[row] & (table.length - 1)];
+            places[row] = (int) (entry >>> 32) == hashes[row] ? (int) entry : 1;
+        }
+        for (int row = 0; row < hashes.length; row++) {
+            places[row] = ends[Math.max(1, places[row]) - 1];
+        }
+        for (int place : places) {
+            seen |= data[Math.min(place, data.length - 1)];
         }
         touched = seen;
     }

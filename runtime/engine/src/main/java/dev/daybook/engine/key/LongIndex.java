@@ -11,6 +11,11 @@ final class LongIndex {
     private static final int MAX_SPARSENESS = 8;
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+    private static final int CACHED_LONGS = 1 << 17;
+
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the loads
+    private long touched;
+
     private long[] keys = new long[8];
     private int size;
     private final BitSet keyless = new BitSet();
@@ -45,6 +50,18 @@ final class LongIndex {
             return offset >= 0 && offset < direct.length ? direct[(int) offset] - 1 : -1;
         }
         return (int) table[slotOf(table, key) + 1] - 1;
+    }
+
+    /** Loads that depend on nothing miss the cache side by side, where a search waits for each before it branches. */
+    void touch(long[] sought) {
+        long[] table = slots;
+        if (table != null && table.length > CACHED_LONGS) {
+            long seen = 0;
+            for (long key : sought) {
+                seen |= table[home(key)];
+            }
+            touched = seen;
+        }
     }
 
     int add(long key) {
@@ -111,9 +128,13 @@ final class LongIndex {
         }
     }
 
-    private int slotOf(long[] table, long key) {
+    private int home(long key) {
         long mixed = key * GOLDEN_RATIO;
-        int slot = (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> shift) * 2;
+        return (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> shift) * 2;
+    }
+
+    private int slotOf(long[] table, long key) {
+        int slot = home(key);
         while (table[slot + 1] != 0 && table[slot] != key) {
             slot = (slot + 2) & (table.length - 1);
         }

@@ -60,6 +60,7 @@ final class NumberCodes implements ValueCodes {
         int[] codes = new int[values.size()];
         if (values instanceof LongVector longs && longs.nulls() == null) {
             long[] keys = longs.values();
+            index.touch(keys);
             // Finding first keeps this loop free of stores to the table, so that its cache misses overlap.
             for (int row = 0; row < codes.length; row++) {
                 codes[row] = index.find(keys[row]);

@@ -42,6 +42,9 @@ final class PairCodes {
     int[] find(int[] first, int[] second) {
         int[] codes = new int[first.length];
         SparsePairs index = hashed;
+        if (index != null) {
+            index.touch(first, second);
+        }
         for (int row = 0; row < codes.length; row++) {
             if ((first[row] | second[row]) < 0) {
                 codes[row] = -1;

@@ -14,6 +14,7 @@ final class SparsePairs {
     private int longestChain = LONGEST_CHAIN;
     private long[] pairs = new long[16];
     private int size;
+    private int chains;
     // Links hold a code plus one, so that zero ends a chain.
     private int[] heads = {};
     private int[] links = new int[16];
@@ -36,6 +37,17 @@ final class SparsePairs {
 
     long[] pairs() {
         return longestChain == 0 ? overflow.keys() : Arrays.copyOf(pairs, size);
+    }
+
+    /** Brings into the cache what finding these pairs will read first. */
+    void touch(int[] first, int[] second) {
+        if (longestChain == 0) {
+            long[] keys = new long[first.length];
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = (long) first[row] << Integer.SIZE | second[row];
+            }
+            overflow.touch(keys);
+        }
     }
 
     /** The pair's code, or -1. */
@@ -65,7 +77,8 @@ final class SparsePairs {
             append(pair);
         }
         size++;
-        if (longestChain > 0 && overflow.size() > Math.max(TRIAL_SIZE, size / 4)) {
+        boolean chainsAreLong = size > TRIAL_SIZE && size > 2L * chains;
+        if (longestChain > 0 && (chainsAreLong || overflow.size() > Math.max(TRIAL_SIZE, size / 4))) {
             hashAll();
         }
         return size - 1;
@@ -85,6 +98,7 @@ final class SparsePairs {
         for (int link = heads[major]; link != 0; link = links[link - 1]) {
             length++;
         }
+        chains += length == 0 ? 1 : 0;
         if (length < longestChain) {
             links[size] = heads[major];
             heads[major] = size + 1;
