@@ -100,6 +100,14 @@ class DiffTest {
     }
 
     @Test
+    void aRowThatIsNowDoubledIsAddedAndNotChanged() {
+        january("(1, 'a', 1), (2, 'a', 2)");
+        january("(1, 'a', 1), (1, 'a', 9), (3, 'a', 3), (3, 'a', 3)");
+
+        assertThat(counts("id")).containsExactly(3L, 1L, 0L, 0L);
+    }
+
+    @Test
     void sharedSlicesAreNotReadAndANewPeriodIsAllAdded() throws IOException {
         january("(1, 'rent', 1)");
         register("2026-02", "SELECT i::INT AS id, 'x' AS account, 2.00::DECIMAL(18,2) AS amount FROM range(9) t(i)");

@@ -19,7 +19,7 @@ import org.apache.calcite.sql.SqlKind;
 
 /**
  * Divides a comparison by ranges of a column in whose order the rows are roughly stored, such as a journal number. Each
- * range then reads only its own row groups, and only one is in memory at a time.
+ * range then reads only its own row groups, and few are in memory at a time.
  */
 final class Bands {
     private static final long FEWEST_ROWS = 1 << 17;

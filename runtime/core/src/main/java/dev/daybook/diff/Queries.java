@@ -1,7 +1,8 @@
 package dev.daybook.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.adapters.vector.Batch;
-import dev.daybook.engine.flow.Execution;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.error.Location;
 import dev.daybook.planner.error.Site;
@@ -22,13 +23,17 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Builds and runs the queries of one comparison. */
+/** Builds and runs the queries of a comparison, for one thread. */
 final class Queries {
     static final Site SITE = new Site(0, "the comparison", new Text("command", "diff", Location.NOWHERE));
 
     private final Algebra algebra = new Algebra();
     private final Optimizer optimizer = new Optimizer(algebra);
-    private final Fetcher fetcher = new Fetcher(algebra.expressions(), Execution.defaultThreads());
+    private final Fetcher fetcher;
+
+    Queries(int threads) {
+        fetcher = new Fetcher(algebra.expressions(), threads);
+    }
 
     Algebra algebra() {
         return algebra;
@@ -55,6 +60,14 @@ final class Queries {
 
     List<List<@Nullable Object>> first(RelNode query, int count) {
         return fetcher.first(plan(query), count);
+    }
+
+    long count(RelNode rows) {
+        AggregateCall count = algebra.aggregateCall(
+                AggregateFunction.COUNT, false, List.of(), new Column("$count", ColumnType.INTEGER), SITE);
+        return (Long) requireNonNull(first(algebra.aggregate(rows, ImmutableBitSet.of(), List.of(count)), 1)
+                .get(0)
+                .get(0));
     }
 
     private Plan plan(RelNode query) {

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.engine.flow.Execution;
+import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.scan.StoredTable;
-import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Joining;
@@ -14,11 +15,12 @@ import dev.daybook.planner.type.ColumnType;
 import dev.daybook.run.Fetcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -30,27 +32,28 @@ import org.jspecify.annotations.Nullable;
  * and only new row make a change. Where no key repeats, a join finds just that, and is much quicker.
  */
 final class RowComparison {
+    /** Enough for the largest band of a wide table. */
+    private static final long HEAP_FOR_A_BAND = 1L << 30;
+
     private final Queries queries;
     private final Algebra algebra;
     private final Expressions expressions;
-    private final StoredTable before;
-    private final StoredTable after;
-    private final Tally tally;
+    private final RelNode old;
+    private final RelNode now;
     private final List<Integer> key;
     private final int width;
 
-    RowComparison(Queries queries, StoredTable before, StoredTable after, Tally tally) {
+    private RowComparison(Queries queries, StoredTable before, StoredTable after, RexNode band, List<Integer> key) {
         this.queries = queries;
         this.algebra = queries.algebra();
         this.expressions = algebra.expressions();
-        this.before = before;
-        this.after = after;
-        this.tally = tally;
-        this.key = tally.key();
+        this.old = algebra.filter(queries.scan(before), band);
+        this.now = algebra.filter(queries.scan(after), band);
+        this.key = key;
         this.width = before.columns().size() - 1;
     }
 
-    void compare() {
+    static void compare(Queries queries, StoredTable before, StoredTable after, Tally tally) {
         // Parquet files state their numbers of rows, so these estimates are exact.
         if (before.estimatedRows() == 0 || after.estimatedRows() == 0) {
             queries.first(queries.scan(before), tally.examples()).forEach(row -> tally.removed(1, () -> row));
@@ -60,28 +63,51 @@ final class RowComparison {
                     Math.max(0, before.estimatedRows() - tally.examples()));
             return;
         }
-        for (RexNode band :
-                Bands.of(before, after, key.isEmpty() ? ImmutableIntList.identity(width) : key, expressions)) {
-            RelNode old = algebra.filter(queries.scan(before), band);
-            RelNode now = algebra.filter(queries.scan(after), band);
-            if (key.isEmpty() || repeatsKey(old) || repeatsKey(now)) {
-                cancel(old, now);
-            } else {
-                join(old, now);
-            }
-        }
+        List<Integer> candidates = tally.key().isEmpty()
+                ? ImmutableIntList.identity(before.columns().size() - 1)
+                : tally.key();
+        List<RexNode> bands =
+                Bands.of(before, after, candidates, queries.algebra().expressions());
+        // A band for each core leaves none idle while a table is built, and no groups to merge.
+        int cores = Execution.defaultThreads();
+        boolean sideBySide = bands.size() > 1 && Runtime.getRuntime().maxMemory() / cores >= HEAP_FOR_A_BAND;
+        int threads = sideBySide ? Math.max(1, cores / (bands.size() - 1)) : cores;
+        AtomicBoolean failed = new AtomicBoolean();
+        Parallel.map(bands.size(), sideBySide ? before.estimatedRows() : 0, band -> {
+                    try {
+                        return failed.get()
+                                ? tally.blank()
+                                : new RowComparison(new Queries(threads), before, after, bands.get(band), tally.key())
+                                        .compare(tally::blank);
+                    } catch (RuntimeException e) {
+                        failed.set(true);
+                        throw e;
+                    }
+                })
+                .forEach(tally::addAll);
     }
 
-    private boolean repeatsKey(RelNode rows) {
-        AggregateCall count = algebra.aggregateCall(
-                AggregateFunction.COUNT, false, List.of(), new Column("$count", ColumnType.INTEGER), Queries.SITE);
-        RelNode counts = algebra.aggregate(algebra.pick(rows, key), ImmutableBitSet.range(key.size()), List.of(count));
-        RexNode repeated = expressions.compare(SqlKind.GREATER_THAN, Algebra.field(counts, key.size()), integer(1));
-        return !queries.first(algebra.filter(counts, repeated), 1).isEmpty();
+    private Tally compare(Supplier<Tally> blank) {
+        if (!key.isEmpty()) {
+            RelNode keys = algebra.pick(old, key);
+            RelNode groups = algebra.aggregate(keys, ImmutableBitSet.range(key.size()), List.of());
+            long oldRows = queries.count(old);
+            if (queries.count(groups) == oldRows) {
+                Tally joined = blank.get();
+                join(joined);
+                // A new row has one match at most. Were an old row matched twice, the new side would have more matches.
+                if (queries.count(now) - joined.addedCount() == oldRows - joined.removedCount()) {
+                    return joined;
+                }
+            }
+        }
+        Tally cancelled = blank.get();
+        cancel(cancelled);
+        return cancelled;
     }
 
     /** Each result row has the new row, the old row, and for each column a mark that is NULL unless it changed. */
-    private void join(RelNode old, RelNode now) {
+    private void join(Tally tally) {
         RexNode yes = expressions.bool(true);
         List<Column> columns = Algebra.columns(now);
         List<RexNode> same = IntStream.range(0, width)
@@ -133,7 +159,7 @@ final class RowComparison {
     }
 
     /** Each result row is a distinct row, and how many more of it there are than there were. */
-    private void cancel(RelNode old, RelNode now) {
+    private void cancel(Tally tally) {
         RelNode signed = algebra.union(
                 List.of(algebra.extend(old, integer(-1), "$sign"), algebra.extend(now, integer(1), "$sign")));
         RelNode net = algebra.aggregate(signed, ImmutableBitSet.range(width), List.of(queries.sum(signed, width)));

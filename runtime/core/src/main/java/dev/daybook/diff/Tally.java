@@ -3,6 +3,7 @@ package dev.daybook.diff;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,30 @@ final class Tally {
 
     int examples() {
         return examples;
+    }
+
+    /** An empty one for the same columns. */
+    Tally blank() {
+        return new Tally(columns, key, examples);
+    }
+
+    void addAll(Tally later) {
+        added += later.added;
+        removed += later.removed;
+        changed += later.changed;
+        ambiguousKeys += later.ambiguousKeys;
+        Arrays.setAll(differences, column -> differences[column] + later.differences[column]);
+        later.addedRows.stream().limit(examples - addedRows.size()).forEach(addedRows::add);
+        later.removedRows.stream().limit(examples - removedRows.size()).forEach(removedRows::add);
+        later.changedRows.stream().limit(examples - changedRows.size()).forEach(changedRows::add);
+    }
+
+    long addedCount() {
+        return added;
+    }
+
+    long removedCount() {
+        return removed;
     }
 
     void added(long copies, Supplier<List<@Nullable Object>> row) {

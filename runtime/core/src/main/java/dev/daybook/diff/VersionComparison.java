@@ -9,6 +9,7 @@ import dev.daybook.catalog.CatalogSnapshot;
 import dev.daybook.catalog.DatasetVersion;
 import dev.daybook.catalog.RegisteredColumn;
 import dev.daybook.catalog.Slice;
+import dev.daybook.engine.flow.Execution;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.definition.DatasetReference;
 import dev.daybook.planner.definition.Project;
@@ -46,7 +47,7 @@ public final class VersionComparison {
     private final DiffRequest request;
     private final DatasetVersion before;
     private final DatasetVersion after;
-    private final Queries queries = new Queries();
+    private final Queries queries = new Queries(Execution.defaultThreads());
     private final List<Column> compared = new ArrayList<>();
     private final List<String> notCompared = new ArrayList<>();
     private final List<Diff.ColumnChange> changes = new ArrayList<>();
@@ -104,7 +105,7 @@ public final class VersionComparison {
                 compared,
                 key.stream().map(name -> Column.indexOf(compared, name)).toList(),
                 request.examples());
-        new RowComparison(queries, table(before, old, compared), table(after, now, compared), tally).compare();
+        RowComparison.compare(queries, table(before, old, compared), table(after, now, compared), tally);
         List<Diff.Total> totals =
                 Totals.compare(queries, table(before, old, columns(before)), table(after, now, columns(after)), key);
         return tally.result(period, rows(old), rows(now), totals);
