@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SparkRun implements AutoCloseable {
     private final PlannedRun planned;
-    private final Map<Output, FolderSink.Parts> parts = new IdentityHashMap<>();
+    private final IdentityHashMap<Output, FolderSink.Parts> parts = new IdentityHashMap<>();
     private @Nullable StagedFolder scratch;
     private SqlExecutor.@Nullable Stop stop;
 
