@@ -120,8 +120,9 @@ record Estimate(double rows, IntFunction<Spread> columns) {
             combinations *= column(key).distinct();
         }
         double groups = Math.min(rows, combinations);
-        return new Estimate(
-                groups, column -> column < keys.cardinality() ? column(keys.nth(column)) : Spread.unknown(groups));
+        // A total goes with its keys, so a join on both must not take them for independent.
+        Spread total = new Spread(keys.isEmpty() ? 1 : column(keys.nth(0)).tableRows(), groups, Double.NaN, Double.NaN);
+        return new Estimate(groups, column -> column < keys.cardinality() ? column(keys.nth(column)) : total);
     }
 
     private Estimate followedBy(int width, Estimate other) {

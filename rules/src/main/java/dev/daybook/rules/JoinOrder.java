@@ -35,7 +35,11 @@ final class JoinOrder {
     }
 
     RelNode apply(RelNode root) {
-        return order(root).node();
+        return hasJoin(root) ? order(root).node() : root;
+    }
+
+    private static boolean hasJoin(RelNode node) {
+        return node instanceof Joining || node.getInputs().stream().anyMatch(JoinOrder::hasJoin);
     }
 
     private Ordered order(RelNode node) {

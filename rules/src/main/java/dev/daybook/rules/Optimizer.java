@@ -79,9 +79,11 @@ public final class Optimizer {
                         new FilterAggregateTransposeRule(algebra),
                         new FilterSortTransposeRule(algebra))));
         Tree query = trees.remove(trees.size() - 1);
-        trees.add(query.withRoot(new JoinOrder(algebra).apply(query.root())));
-        return plan.withTrees(
-                trimColumns(trees, List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra)), true));
+        Tree ordered = query.withRoot(new JoinOrder(algebra).apply(query.root()));
+        return plan.withTrees(trimColumns(
+                RepeatedAggregates.share(algebra, trees, ordered),
+                List.of(new JoinTrimRule(algebra, false), new ProjectLimitTrimRule(algebra)),
+                true));
     }
 
     /** For a few rows of a pipeline: lookups are checked only for the rows that the last tree needs. */

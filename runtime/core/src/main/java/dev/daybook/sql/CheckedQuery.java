@@ -48,16 +48,19 @@ final class CheckedQuery implements PreparedQuery {
 
     @Override
     public QueryResult execute(List<@Nullable Object> values) {
-        Moment moment = moments.get();
+        return execute(() -> query, moments.get(), values);
+    }
+
+    static QueryResult execute(Supplier<Query> parsing, Moment moment, List<@Nullable Object> values) {
         try {
-            return DeepThreads.call(() -> start(moment, values));
+            return DeepThreads.call(() -> start(parsing.get(), moment, values));
         } catch (RuntimeException | Error e) {
             moment.close();
             throw e;
         }
     }
 
-    private QueryResult start(Moment moment, List<@Nullable Object> values) {
+    private static QueryResult start(Query query, Moment moment, List<@Nullable Object> values) {
         Algebra algebra = new Algebra();
         Expressions expressions = algebra.expressions();
         Query.Planned planned = query.plan(moment, algebra, values, moment.time());

@@ -3,6 +3,7 @@ package dev.daybook.sql;
 import dev.daybook.planner.error.DaybookException;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A workspace's tables and queries. It is safe for many threads, and throws faults as {@link DaybookException}. */
 public interface SqlService {
@@ -20,4 +21,7 @@ public interface SqlService {
 
     /** Checks a statement, reading no rows. Unqualified names are looked for in {@code schema}. */
     PreparedQuery prepare(String sql, String schema, Access access);
+
+    /** Starts a statement that is run only once, which saves checking it beforehand. */
+    QueryResult execute(String sql, String schema, Access access, List<@Nullable Object> values);
 }

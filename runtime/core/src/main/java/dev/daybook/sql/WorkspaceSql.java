@@ -8,6 +8,7 @@ import dev.daybook.source.SourceTables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** SQL over one workspace. */
 public final class WorkspaceSql implements SqlService {
@@ -42,6 +43,11 @@ public final class WorkspaceSql implements SqlService {
     @Override
     public PreparedQuery prepare(String sql, String schema, Access access) {
         return DeepThreads.call(() -> new CheckedQuery(new Query(sql, schema), () -> now(access)));
+    }
+
+    @Override
+    public QueryResult execute(String sql, String schema, Access access, List<@Nullable Object> values) {
+        return CheckedQuery.execute(() -> new Query(sql, schema), now(access), values);
     }
 
     private Moment now(Access access) {

@@ -20,8 +20,8 @@ public final class Oracle {
     private Oracle() {}
 
     /** Declares a snapshot dataset in the workspace, and a view of its file in DuckDB. */
-    public static void dataset(TestWorkspace workspace, String name, String select) {
-        workspace.dataset(name, "snapshot", select);
+    public static void dataset(TestWorkspace workspace, String name, String select, String... options) {
+        workspace.dataset(name, "snapshot", select, options);
         DuckDb.execute("CREATE OR REPLACE VIEW " + name + " AS FROM " + workspace.table("data/" + name + ".parquet"));
     }
 

@@ -16,6 +16,8 @@ final class RandomQueries {
     private final Random random;
     private int aliases;
 
+    private String repeated = "";
+
     RandomQueries(long seed) {
         random = new Random(seed);
     }
@@ -29,7 +31,13 @@ final class RandomQueries {
                 .formatted(number == TABLES - 1 ? "(b * 0.5)::DECIMAL(6,2)" : "b::BIGINT", rows);
     }
 
+    /** Some have one grouping in the place of several tables. */
     String query() {
+        repeated = "";
+        if (chance(3)) {
+            List<String> own = new ArrayList<>();
+            repeated = "(" + grouped(own, " FROM " + from(1, own), false) + ")";
+        }
         return query(2, List.of());
     }
 
@@ -93,8 +101,9 @@ final class RandomQueries {
     }
 
     private String relation(int depth, List<String> scope) {
-        String relation =
-                depth > 0 && chance(4) ? "(" + query(depth - 1, List.of()) + ")" : "t" + random.nextInt(TABLES);
+        String relation = depth > 0 && chance(4)
+                ? "(" + query(depth - 1, List.of()) + ")"
+                : repeated.isEmpty() || chance(2) ? "t" + random.nextInt(TABLES) : repeated;
         scope.add("r" + aliases++);
         return relation + " AS " + Iterables.getLast(scope);
     }
@@ -134,7 +143,9 @@ final class RandomQueries {
             case 0 -> digit();
             case 1 -> "(" + column(scope) + pick(" + ", " - ", " * ") + pick(digit(), column(scope)) + ")";
             case 2 -> "COALESCE(" + column(scope) + ", " + digit() + ")";
-            case 3 -> "CASE WHEN " + condition(depth, scope) + " THEN " + column(scope) + pick(" ELSE 1", "") + " END";
+            case 3 ->
+                "CASE WHEN " + condition(depth, scope) + " THEN " + column(scope)
+                        + pick(" ELSE 1", " ELSE -" + column(scope), "") + " END";
             case 9, 10 -> scalar(depth, scope);
             default -> column(scope);
         };

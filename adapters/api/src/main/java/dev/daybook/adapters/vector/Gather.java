@@ -27,6 +27,24 @@ public final class Gather {
         return nulls == null ? null : booleans(nulls, rows);
     }
 
+    /** Each row's place in a grid whose lines have {@code width} cells. */
+    public static int[] cells(int[] lines, int width, int[] places) {
+        int[] cells = new int[lines.length];
+        for (int row = 0; row < cells.length; row++) {
+            cells[row] = lines[row] * width + places[row];
+        }
+        return cells;
+    }
+
+    /** Whether any is negative: far quicker than finding them. */
+    public static boolean hasNegative(int[] numbers) {
+        int signs = 0;
+        for (int number : numbers) {
+            signs |= number;
+        }
+        return signs < 0;
+    }
+
     /** The positions from {@code from} up to {@code to}. */
     public static int[] range(int from, int to) {
         int[] rows = new int[to - from];

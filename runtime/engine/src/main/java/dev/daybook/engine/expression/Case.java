@@ -1,20 +1,32 @@
 package dev.daybook.engine.expression;
 
+import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** CASE. Each result is evaluated on the rows that take its branch. */
 final class Case extends Conditional {
+    private static final int SPARSE = 5;
+
     private final List<Node> operands;
     private final Overlay overlay;
+
+    /** Whether there are two results, and it has so far been quickest to compute both for every row. */
+    private boolean computesBoth;
 
     /** The operands are conditions and results in turn, and then the result for all other rows. */
     Case(ColumnType type, List<Node> operands) {
         super(operands);
         this.operands = operands;
         this.overlay = new Overlay(type, operands);
+        this.computesBoth = type.isExact()
+                && operands.size() == 3
+                && operands.get(1).cost() != Cost.SLOW
+                && operands.get(2).cost() != Cost.SLOW;
     }
 
     @Override
@@ -31,8 +43,13 @@ final class Case extends Conditional {
                 last = i + 1;
                 break;
             }
+            boolean[] truths = condition.truths().values();
+            LongVector chosen = computesBoth && condition.failed() == null ? fromBoth(truths, evaluation, rows) : null;
+            if (chosen != null) {
+                return Outcome.of(chosen);
+            }
             failed = Masks.union(failed, open.byPosition(condition.failed()));
-            int[] positions = open.close(condition.truths().values());
+            int[] positions = open.close(truths);
             if (positions.length > 0) {
                 layers.add(Layer.evaluate(operands.get(i + 1), evaluation, rows, positions));
             }
@@ -46,5 +63,24 @@ final class Case extends Conditional {
             layers.addFirst(Layer.evaluate(otherwise, evaluation, rows, positions));
         }
         return overlay.merge(List.copyOf(layers), rows.length, failed);
+    }
+
+    /** Null if the rows are better taken apart: few take the first branch, it guards a failure, or there are dictionaries to keep. */
+    private @Nullable LongVector fromBoth(boolean[] truths, Evaluation evaluation, int[] rows) {
+        int count = Masks.count(truths);
+        if (count <= rows.length / SPARSE || count == rows.length) {
+            return null;
+        }
+        Outcome first = evaluation.evaluate(operands.get(1), rows);
+        Outcome second = evaluation.evaluate(operands.get(2), rows);
+        if (first.failed() == null
+                && second.failed() == null
+                && (first.values() instanceof FlatVector || second.values() instanceof FlatVector)
+                && Vectors.flatten(first.values()) instanceof LongVector set
+                && Vectors.flatten(second.values()) instanceof LongVector others) {
+            return Masks.choose(truths, set, others);
+        }
+        computesBoth = false;
+        return null;
     }
 }

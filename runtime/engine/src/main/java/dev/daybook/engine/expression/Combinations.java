@@ -5,6 +5,7 @@ import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.Gather;
 import dev.daybook.planner.type.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,7 +84,7 @@ final class Combinations {
         }
         int[] ids = axes.get(0).ids;
         for (Axis axis : axes.subList(1, axes.size())) {
-            ids = combine(ids, axis.size, axis.ids);
+            ids = Gather.cells(ids, axis.size, axis.ids);
         }
         return perCombination.forIds(ids);
     }
@@ -117,13 +118,5 @@ final class Combinations {
             stride = IntMath.saturatedMultiply(stride, axes.get(later).size);
         }
         return stride;
-    }
-
-    private static int[] combine(int[] outer, int innerSize, int[] inner) {
-        int[] ids = new int[outer.length];
-        for (int row = 0; row < ids.length; row++) {
-            ids[row] = outer[row] * innerSize + inner[row];
-        }
-        return ids;
     }
 }

@@ -1,14 +1,19 @@
 package dev.daybook.engine.expression;
 
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.BooleanVector;
+import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.function.RowEvaluator;
 import org.apache.calcite.rex.RexNode;
 
 /** Finds the rows of each batch where a condition is TRUE. An instance keeps caches, so it belongs to one thread. */
 public final class Condition {
+    private static final int SPARSE = 48;
+
     private final RexNode condition;
     private final Node node;
+    private boolean wasSparse;
 
     public Condition(RexNode condition) {
         this.condition = condition;
@@ -23,6 +28,11 @@ public final class Condition {
         if (failed != null) {
             throw RowFailure.first(failed, batch, condition, RowEvaluator::isTrue)
                     .exception();
+        }
+        if (outcome.values() instanceof DictionaryVector truths) {
+            int[] rows = Masks.positions(((BooleanVector) truths.entries()).values(), truths.ids(), wasSparse);
+            wasSparse = rows.length < batch.size() / SPARSE;
+            return rows;
         }
         return outcome.isAlways(true)
                 ? evaluation.allRows().clone()

@@ -1,6 +1,7 @@
 package dev.daybook.engine.expression;
 
 import dev.daybook.adapters.vector.BooleanVector;
+import dev.daybook.adapters.vector.LongVector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ShortCircuitBoolean") // && and || would branch
 final class Masks {
+    private static final int FEW = 256;
+
     private Masks() {}
 
     static boolean[] filled(int size, boolean value) {
@@ -91,6 +94,53 @@ final class Masks {
             next += mask[i] ? 1 : 0;
         }
         return positions;
+    }
+
+    /** The positions whose entries have their flags set. Where few are expected, a branch is predictable after all. */
+    static int[] positions(boolean[] byEntry, int[] ids, boolean expectsFew) {
+        return expectsFew ? fewPositions(byEntry, ids) : manyPositions(byEntry, ids);
+    }
+
+    private static int[] fewPositions(boolean[] byEntry, int[] ids) {
+        int[] positions = new int[FEW];
+        int count = 0;
+        for (int i = 0; i < ids.length; i++) {
+            if (byEntry[ids[i]]) {
+                if (count == FEW) {
+                    return manyPositions(byEntry, ids);
+                }
+                positions[count++] = i;
+            }
+        }
+        return Arrays.copyOf(positions, count);
+    }
+
+    private static int[] manyPositions(boolean[] byEntry, int[] ids) {
+        int[] positions = new int[ids.length];
+        int count = 0;
+        for (int i = 0; i < ids.length; i++) {
+            positions[count] = i;
+            count += byEntry[ids[i]] ? 1 : 0;
+        }
+        return count == ids.length ? positions : Arrays.copyOf(positions, count);
+    }
+
+    /** Each row's value from {@code set} or from {@code others}, as its flag says. */
+    static LongVector choose(boolean[] mask, LongVector set, LongVector others) {
+        long[] first = set.values();
+        long[] second = others.values();
+        long[] values = new long[mask.length];
+        for (int i = 0; i < values.length; i++) {
+            int flag = mask[i] ? 1 : 0;
+            values[i] = second[i] ^ ((first[i] ^ second[i]) & -flag);
+        }
+        boolean[] firstNulls = set.nulls();
+        boolean[] secondNulls = others.nulls();
+        return new LongVector(
+                values,
+                ifAny(union(
+                        firstNulls == null ? null : and(firstNulls, mask),
+                        secondNulls == null ? null : andNot(secondNulls, mask))));
     }
 
     /** A mask of the given size that has each flag at the corresponding one of the ascending positions. */

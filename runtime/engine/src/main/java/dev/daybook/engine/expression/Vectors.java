@@ -13,7 +13,7 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Views of a vector that suit the kernels. */
-final class Vectors {
+public final class Vectors {
     private static final BooleanVector TRUE = new BooleanVector(new boolean[] {true}, null);
     private static final BooleanVector FALSE = new BooleanVector(new boolean[] {false}, null);
 
@@ -41,7 +41,7 @@ final class Vectors {
     }
 
     /** Which rows are NULL; null when none is. */
-    static boolean @Nullable [] nulls(Vector vector) {
+    public static boolean @Nullable [] nulls(Vector vector) {
         if (vector instanceof DictionaryVector dictionary) {
             boolean[] nulls = dictionary.entries().nulls();
             return nulls == null ? null : Masks.ifAny(Gather.booleans(nulls, dictionary.ids()));

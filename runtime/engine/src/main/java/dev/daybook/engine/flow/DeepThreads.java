@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -40,12 +42,26 @@ public final class DeepThreads {
     /** Waits for the work. An interrupt is passed on to it, and it still gets to clean up. */
     public static <T> T call(Supplier<T> work) {
         FutureTask<T> result = new FutureTask<>(work::get);
-        Thread thread = start(result);
+        CompletableFuture<Thread> begun = new CompletableFuture<>();
+        CountDownLatch ended = new CountDownLatch(1);
+        execute(() -> {
+            begun.complete(Thread.currentThread());
+            result.run();
+            synchronized (begun) {
+                ended.countDown();
+            }
+        });
         try {
-            thread.join();
+            ended.await();
         } catch (InterruptedException e) {
-            thread.interrupt();
-            Uninterruptibles.joinUninterruptibly(thread);
+            Thread thread = begun.join();
+            // Once the work has ended, its thread may be doing another's.
+            synchronized (begun) {
+                if (ended.getCount() > 0) {
+                    thread.interrupt();
+                }
+            }
+            Uninterruptibles.awaitUninterruptibly(ended);
             Thread.currentThread().interrupt();
         }
         try {

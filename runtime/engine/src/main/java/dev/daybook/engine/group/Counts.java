@@ -3,6 +3,7 @@ package dev.daybook.engine.group;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
+import dev.daybook.engine.expression.Vectors;
 import dev.daybook.engine.key.Capacity;
 import java.util.Arrays;
 
@@ -19,9 +20,10 @@ final class Counts extends Accumulator {
 
     @Override
     void add(int[] groups, Vector values) {
-        if (values.mayHaveNulls()) {
+        boolean[] nulls = values.mayHaveNulls() ? Vectors.nulls(values) : null;
+        if (nulls != null) {
             for (int row = 0; row < groups.length; row++) {
-                counts[groups[row]] += values.isNull(row) ? 0 : 1;
+                counts[groups[row]] += nulls[row] ? 0 : 1;
             }
         } else {
             for (int group : groups) {

@@ -21,6 +21,10 @@ final class FewGroups {
         return groups <= rows / LEAST_ROWS_EACH;
     }
 
+    int count() {
+        return count;
+    }
+
     int[] groups() {
         return groups;
     }

@@ -2,6 +2,7 @@ package dev.daybook.engine.group;
 
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.ConstantVector;
+import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.LongVector;
@@ -14,6 +15,7 @@ import dev.daybook.engine.flow.Task;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.engine.key.KeyTable;
 import dev.daybook.engine.sort.Concatenation;
+import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.plan.AggregateOperator;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
@@ -139,11 +141,19 @@ public final class Grouping implements Operator, Source {
         return Accumulator.of(operator.function(), call.isDistinct(), argument, operator.site());
     }
 
+    private static boolean ignoresRepeats(AggregateCall call) {
+        AggregateFunction function = ((AggregateOperator) call.getAggregation()).function();
+        return call.isDistinct() || function == AggregateFunction.MIN || function == AggregateFunction.MAX;
+    }
+
     private final class Groups implements Receiver {
         private final Memory.Claim claim = memory.claim();
         private KeyTable table = newTable();
         private List<Accumulator> accumulators =
                 calls.stream().map(Grouping.this::accumulator).toList();
+
+        private final List<Repeats> repeats =
+                calls.stream().map(call -> new Repeats()).toList();
 
         private KeyTable newTable() {
             return new KeyTable(keyColumns.stream().map(Column::type).toList());
@@ -158,7 +168,14 @@ public final class Grouping implements Operator, Source {
                 Vector values = arguments.isEmpty()
                         ? new ConstantVector(ANY_VALUE, batch.size())
                         : batch.column(arguments.get(0));
-                if (few == null) {
+                int[] firsts = values instanceof DictionaryVector encoded && ignoresRepeats(calls.get(i))
+                        ? repeats.get(i).firsts(groups, table.size(), encoded)
+                        : null;
+                if (firsts != null) {
+                    if (firsts.length > 0) {
+                        accumulators.get(i).add(Gather.ints(groups, firsts), values.take(firsts));
+                    }
+                } else if (few == null) {
                     accumulators.get(i).add(groups, values);
                 } else {
                     accumulators.get(i).add(few, values);

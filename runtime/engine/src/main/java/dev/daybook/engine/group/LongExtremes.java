@@ -1,6 +1,7 @@
 package dev.daybook.engine.group;
 
 import com.google.common.primitives.Booleans;
+import com.google.common.primitives.Longs;
 import dev.daybook.adapters.vector.BooleanVector;
 import dev.daybook.adapters.vector.DoubleVector;
 import dev.daybook.adapters.vector.FlatVector;
@@ -61,6 +62,16 @@ final class LongExtremes extends Accumulator {
                 empty[group] = false;
             }
         }
+    }
+
+    @Override
+    void add(FewGroups groups, Vector values) {
+        if (groups.count() > 1 || !(values instanceof LongVector longs) || longs.mayHaveNulls()) {
+            add(groups.groups(), values);
+            return;
+        }
+        long best = greatest ? Longs.max(longs.values()) : Longs.min(longs.values());
+        add(new int[1], new LongVector(new long[] {best}, null));
     }
 
     @Override

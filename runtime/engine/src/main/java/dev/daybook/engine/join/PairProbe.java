@@ -44,6 +44,10 @@ final class PairProbe implements Operator.Receiver {
     }
 
     private void acceptSole(Batch left, int[] matches) {
+        if (!Gather.hasNegative(matches)) {
+            emit(left, matches);
+            return;
+        }
         if (match.kind().keepsUnmatchedLeft()) {
             for (int row = 0; row < matches.length; row++) {
                 if (matches[row] == Matcher.SEVERAL) {
@@ -59,9 +63,7 @@ final class PairProbe implements Operator.Receiver {
             return;
         }
         int[] rows = Gather.notNegative(matches);
-        if (rows.length == matches.length) {
-            emit(left, matches);
-        } else if (rows.length > 0) {
+        if (rows.length > 0) {
             emit(left.take(rows), Gather.ints(matches, rows));
         }
     }

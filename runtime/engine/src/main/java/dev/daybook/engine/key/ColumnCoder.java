@@ -18,6 +18,7 @@ final class ColumnCoder {
     private final boolean adding;
     private @Nullable FlatVector lastEntries;
     private int @Nullable [] entryCodes;
+    private final EntryTable allEntries = new EntryTable(this::findAll);
 
     ColumnCoder(ValueCodes codes, boolean adding) {
         this.codes = codes;
@@ -33,6 +34,10 @@ final class ColumnCoder {
         }
         if (values instanceof DictionaryVector dictionary) {
             FlatVector entries = dictionary.entries();
+            int[] found = entries.size() <= SMALL_DICTIONARY ? allEntries.of(dictionary) : null;
+            if (found != null) {
+                return throughEntries(dictionary.ids(), entries, found);
+            }
             boolean seenBefore = entries == lastEntries;
             if (!seenBefore) {
                 lastEntries = entries;
@@ -49,15 +54,22 @@ final class ColumnCoder {
         return codes.codes(values.flatten(), adding);
     }
 
+    /** Rare entries would otherwise interrupt nearly every batch. None is added here, since it may go unused. */
+    private int[] findAll(FlatVector entries) {
+        int[] known = codes.codes(entries, false);
+        Arrays.setAll(known, entry -> adding && known[entry] < 0 ? 0 : known[entry] + BIAS);
+        return known;
+    }
+
     private int[] throughEntries(int[] ids, FlatVector entries, int[] known) {
         int[] result = new int[ids.length];
-        int lowest = 0;
+        int unknown = 0;
         for (int row = 0; row < ids.length; row++) {
-            int code = known[ids[row]] - BIAS;
-            result[row] = code;
-            lowest = Math.min(lowest, code);
+            int biased = known[ids[row]];
+            result[row] = biased - BIAS;
+            unknown |= biased - 1;
         }
-        if (lowest == -BIAS) {
+        if (unknown < 0) {
             lookUpNewEntries(ids, entries, known, result);
         }
         return result;

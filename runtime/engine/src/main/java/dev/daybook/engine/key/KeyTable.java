@@ -19,12 +19,14 @@ public final class KeyTable implements KeySet {
     private final List<ValueCodes> columns;
     private final List<PairCodes> pairs;
     private final List<ColumnCoder> adders;
+    private final EntryGrid grid;
     private boolean hasRows;
 
     public KeyTable(List<ColumnType> types) {
         columns = types.stream().map(ValueCodes::of).toList();
         pairs = types.stream().skip(1).map(type -> new PairCodes()).toList();
         adders = coders(true);
+        grid = new EntryGrid(types.size(), this::addByColumn);
     }
 
     @Override
@@ -38,6 +40,10 @@ public final class KeyTable implements KeySet {
     /** Each row's number. The batch has exactly the key's columns, and at least one row. */
     public int[] add(Batch keys) {
         hasRows = true;
+        return columns.size() > 1 ? grid.numbers(keys) : addByColumn(keys);
+    }
+
+    private int[] addByColumn(Batch keys) {
         int[] codes = columns.isEmpty() ? new int[keys.size()] : adders.get(0).codes(keys.column(0));
         for (int column = 1; column < columns.size(); column++) {
             int[] next = adders.get(column).codes(keys.column(column));

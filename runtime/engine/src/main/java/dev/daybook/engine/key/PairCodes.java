@@ -1,5 +1,6 @@
 package dev.daybook.engine.key;
 
+import dev.daybook.adapters.vector.Gather;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ final class PairCodes {
     int[] add(int[] first, int firstCount, int[] second, int secondCount) {
         makeRoom(bits(firstCount), bits(secondCount));
         int[] codes = hashed == null ? inGrid(first, second) : find(first, second);
+        if (!Gather.hasNegative(codes)) {
+            return codes;
+        }
         for (int row = 0; row < codes.length; row++) {
             if (codes[row] < 0) {
                 codes[row] = hashed == null

@@ -1,10 +1,14 @@
 package dev.daybook.engine.lookup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.expression.Projection;
+import dev.daybook.engine.key.EntryTable;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.plan.Terms;
 import java.util.Arrays;
@@ -28,6 +32,8 @@ public final class Matcher {
     private final Projection rangeValue;
     private final Function<Batch, int[]> finder;
     private final Condition rest;
+    private final EntryTable soleByEntry =
+            new EntryTable(entries -> soleByKeys(new Batch(entries.size(), List.of(entries))));
     /** For a position of the index, how far from there all right rows are known to have matched. */
     private int[] settledUpTo = {};
 
@@ -84,13 +90,15 @@ public final class Matcher {
 
     /** For each row its match, {@link #NONE} or {@link #SEVERAL}. */
     public int[] sole(Batch left) {
-        int[] sole = side.soleRows;
-        int[] keys = sole == null ? null : keys(left);
-        if (sole != null && keys != null) {
-            for (int row = 0; row < keys.length; row++) {
-                keys[row] = sole[keys[row] + 1];
+        Batch keys = side.isSettledByKeys() ? keyValues(left) : null;
+        if (keys != null) {
+            if (keys.columns().size() == 1 && keys.column(0) instanceof DictionaryVector encoded) {
+                int[] byEntry = soleByEntry.of(encoded);
+                if (byEntry != null) {
+                    return Gather.ints(byEntry, encoded.ids());
+                }
             }
-            return keys;
+            return soleByKeys(keys);
         }
         int[] matches = new int[left.size()];
         Arrays.fill(matches, NONE);
@@ -100,6 +108,15 @@ public final class Matcher {
             }
         });
         return matches;
+    }
+
+    private int[] soleByKeys(Batch values) {
+        int[] sole = requireNonNull(side.soleRows);
+        int[] keys = finder.apply(values);
+        for (int row = 0; row < keys.length; row++) {
+            keys[row] = sole[keys[row] + 1];
+        }
+        return keys;
     }
 
     /** For each row, whether it has a match. */
@@ -240,8 +257,13 @@ public final class Matcher {
     }
 
     private int @Nullable [] keys(Batch left) {
+        Batch values = keyValues(left);
+        return values == null ? null : finder.apply(values);
+    }
+
+    private @Nullable Batch keyValues(Batch left) {
         try {
-            return finder.apply(leftKeys.apply(left));
+            return leftKeys.apply(left);
         } catch (DaybookException e) {
             return null;
         }

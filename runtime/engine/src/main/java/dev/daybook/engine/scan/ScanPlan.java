@@ -27,6 +27,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** The splits that a scan has to read, and for each the part of the filter that its statistics do not settle. */
@@ -100,13 +101,34 @@ public final class ScanPlan implements Source {
         pieces.add(new Piece(
                 part.name(),
                 split instanceof QuerySplit query ? query.where(RowFilters.of(conditions)) : split,
-                conditions,
+                rangesJoined(conditions, expressions),
                 List.of()));
     }
 
     /** The table's splits that statistics do not rule out, by identity. */
     public Set<Split> keptSplits() {
         return kept;
+    }
+
+    /** Both ends of a range make one condition, which a dictionary answers in one pass over the rows. */
+    private static List<RexNode> rangesJoined(List<RexNode> conditions, Expressions expressions) {
+        List<RexNode> joined = new ArrayList<>();
+        for (RexNode condition : conditions) {
+            int last = joined.size() - 1;
+            if (last >= 0
+                    && isBound(condition)
+                    && isBound(joined.get(last))
+                    && Terms.columnsOf(List.of(condition, joined.get(last))).cardinality() == 1) {
+                joined.set(last, expressions.and(List.of(joined.get(last), condition)));
+            } else {
+                joined.add(condition);
+            }
+        }
+        return joined;
+    }
+
+    private static boolean isBound(RexNode condition) {
+        return condition.isA(SqlKind.ORDER_COMPARISON) && !Failures.canFail(condition);
     }
 
     public Share files() {

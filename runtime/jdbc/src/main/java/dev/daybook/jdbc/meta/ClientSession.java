@@ -11,6 +11,7 @@ import dev.daybook.driver.wire.QueryRequest;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.sql.Access;
 import dev.daybook.sql.PreparedQuery;
+import dev.daybook.sql.QueryResult;
 import dev.daybook.sql.SqlService;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -90,13 +91,15 @@ public final class ClientSession {
         if (closed || cancelled.contains(statement)) {
             query.cancel();
         }
-        query.start(() -> prepared(caller, request).execute(values(request)));
+        query.start(() -> start(caller, request));
         return query;
     }
 
-    private PreparedQuery prepared(Caller caller, QueryRequest request) {
+    private QueryResult start(Caller caller, QueryRequest request) {
         PreparedQuery known = prepared.getIfPresent(new Text(request.sql(), request.schema(), caller.access()));
-        return known != null ? known : service.prepare(request.sql(), request.schema(), caller.access());
+        return known != null
+                ? known.execute(values(request))
+                : service.execute(request.sql(), request.schema(), caller.access(), values(request));
     }
 
     private static List<@Nullable Object> values(QueryRequest request) {
