@@ -88,7 +88,9 @@ public final class Calls {
             }
             return expressions.writtenCast(operand, ColumnType.decimal(precision, scale), site);
         }
-        if ((type.equals(ColumnType.TIME) || type.equals(ColumnType.TIMESTAMP)) && precision < 6) {
+        if ((type.equals(ColumnType.TIME) || type.equals(ColumnType.TIMESTAMP))
+                && precision < 6
+                && !Expressions.typeOf(operand).equals(ColumnType.DATE)) {
             throw TypingException.invalid(
                     "casts to " + type + "(" + precision + ")",
                     "leave the precision out, or write DATE_TRUNC('second', ...)");

@@ -1,13 +1,19 @@
 package dev.daybook.planner.dialect;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CaseFormat;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Builtin;
 import dev.daybook.planner.function.DateUnit;
 import dev.daybook.planner.function.Expressions;
+import dev.daybook.planner.function.LibraryFunction;
 import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
+import java.time.DayOfWeek;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
@@ -33,6 +39,8 @@ final class DateCalls {
             "HOUR",
             "MINUTE",
             "SECOND",
+            "MONTHNAME",
+            "DAYNAME",
             "DAYOFMONTH",
             "DAYOFWEEK",
             "DAYOFYEAR");
@@ -61,6 +69,10 @@ final class DateCalls {
                         extract(counted(name, operands, 2).get(0), operands.get(1));
                     case "WEEK", "HOUR", "MINUTE", "SECOND" ->
                         extract(text(name), counted(name, operands, 1).get(0));
+                    case "MONTHNAME" ->
+                        named(extract(text("MONTH"), counted(name, operands, 1).get(0)), List.of(Month.values()));
+                    case "DAYNAME" ->
+                        named(extract(text("ISODOW"), counted(name, operands, 1).get(0)), List.of(DayOfWeek.values()));
                     case "DAYOFMONTH" ->
                         extract(text("DAY"), counted(name, operands, 1).get(0));
                     case "DAYOFWEEK" ->
@@ -98,6 +110,16 @@ final class DateCalls {
             default -> Builtin.EXTRACT;
         };
         return expressions.apply(own, site, own == Builtin.EXTRACT ? List.of(unit, moment) : List.of(moment));
+    }
+
+    /** The English name of a month or a day, given its number from 1. */
+    private RexNode named(RexNode number, List<? extends Enum<?>> all) {
+        String names = all.stream()
+                .map(each -> CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, each.name()))
+                .collect(joining(" "));
+        return LibraryFunction.named("SPLIT_PART")
+                .orElseThrow()
+                .call(expressions, site, List.of(text(names), text(" "), number));
     }
 
     private RexNode truncate(RexNode unit, RexNode moment) {

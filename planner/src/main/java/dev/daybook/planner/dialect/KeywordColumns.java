@@ -27,9 +27,10 @@ final class KeywordColumns {
 
     /** After an operand, these call for another. */
     private static final Set<String> INFIXES = words(
-            "AND OR WHEN THEN ELSE BETWEEN LIKE ILIKE RLIKE ESCAPE IN FROM FOR PLACING SELECT WHERE BY ON HAVING QUALIFY");
+            "AND OR WHEN THEN ELSE BETWEEN LIKE ILIKE RLIKE ESCAPE IN FROM FOR PLACING SELECT WHERE BY ON HAVING QUALIFY MATCH_CONDITION");
 
     private static final Set<String> POSTFIXES = words("IS NOT END AS SIMILAR ASC DESC");
+    private static final Set<String> FRAME_STARTS = words("BETWEEN UNBOUNDED CURRENT");
     private static final Set<String> CLOSERS = words(") ] } ?");
     private static final Set<String> CASTS = words("CAST TRY_CAST SAFE_CAST");
     private static final Set<String> UNIT_FIRST =
@@ -63,7 +64,14 @@ final class KeywordColumns {
         Token token = (original.kind() == Kind.WORD && isName(original))
                 ? new Token(Kind.NAME, '"' + original.text() + '"', original.span())
                 : original;
-        if (token.is("(")) {
+        if (beginsGroupsFrame(token)) {
+            token = new Token(Kind.WORD, "ROWS", token.span());
+        } else if ((token.is("ISNULL") || token.is("NOTNULL"))
+                && !operandIsDue
+                && !behind(1).is("AS")) {
+            // Babel would take PostgreSQL's short forms for aliases.
+            token = new Token(Kind.WORD, token.is("ISNULL") ? "IS NULL" : "IS NOT NULL", token.span());
+        } else if (token.is("(")) {
             callers.push(behind(1).syntax());
         } else if (token.is(")")) {
             callers.pop();
@@ -72,6 +80,12 @@ final class KeywordColumns {
         operandIsDue =
                 role == Role.OPERATOR || token.is("(") || (role == Role.OPERAND && PREFIXES.contains(token.syntax()));
         marked.add(token.as(role));
+    }
+
+    private boolean beginsGroupsFrame(Token token) {
+        return token.is("GROUPS")
+                && !operandIsDue
+                && (FRAME_STARTS.contains(ahead(1).syntax()) || ahead(1).kind() == Kind.NUMBER);
     }
 
     private Role roleOf(Token token) {

@@ -73,6 +73,15 @@ final class Lexer {
         if (token.kind() == Kind.NUMBER && token.text().length() > LONGEST_NUMBER) {
             throw token.span().invalid("has a number of more than " + ColumnType.MAX_PRECISION + " digits", "");
         }
+        String text = token.span().site().text().value();
+        int next = token.span().end();
+        // In a query, the rest of 1_000 or 0x10 would pass for an alias.
+        if (token.kind() == Kind.NUMBER
+                && next < text.length()
+                && (text.charAt(next) == '_' || Character.isLetter(text.charAt(next)))) {
+            throw token.span()
+                    .invalid("has a number that runs into a word", "write only digits, or put a space after them");
+        }
         return switch (token.syntax()) {
             // Calcite would take the rest of the line for a comment.
             case "//" ->

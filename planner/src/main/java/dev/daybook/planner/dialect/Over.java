@@ -8,9 +8,29 @@ import org.jspecify.annotations.Nullable;
  * An OVER clause whose expressions are translated. With no frame written, it is the RANGE from {@link Edge#FIRST} to
  * {@link Edge#CURRENT}.
  *
- * @param rows whether the frame is of ROWS, and not a RANGE
+ * @param unit what the frame's distances count
  */
-public record Over(List<RexNode> partition, List<Key> order, boolean rows, Edge start, Edge end) {
+public record Over(List<RexNode> partition, List<Key> order, Unit unit, Edge start, Edge end, Exclusion exclusion) {
+    /** The keyword that begins a frame. */
+    public enum Unit {
+        ROWS,
+        RANGE,
+        GROUPS
+    }
+
+    /** What EXCLUDE takes out of a frame. */
+    public enum Exclusion {
+        NONE,
+        CURRENT_ROW,
+        GROUP,
+        TIES
+    }
+
+    /** With no frame written. */
+    public static Over of(List<RexNode> partition, List<Key> order) {
+        return new Over(partition, order, Unit.RANGE, Edge.FIRST, Edge.CURRENT, Exclusion.NONE);
+    }
+
     /** One expression of ORDER BY. */
     public record Key(RexNode value, boolean descending, boolean nullsFirst) {}
 

@@ -1,5 +1,6 @@
 package dev.daybook.planner.dialect;
 
+import com.google.common.base.Ascii;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.type.ColumnType;
@@ -7,29 +8,53 @@ import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWindow;
 
 /** Takes a parsed OVER clause apart. */
 final class OverSyntax {
+    private static final int UNIT_OPERAND = 4;
+
     private OverSyntax() {}
 
-    static Over read(SqlNode clause, Function<SqlNode, RexNode> translation, Expressions expressions) {
+    static Over read(SqlNode clause, Function<SqlNode, RexNode> translation, Expressions expressions, SqlText text) {
         if (!(clause instanceof SqlWindow window) || window.getRefName() != null) {
             throw TypingException.invalid(
                     "uses a named window", "write the window out, as in OVER (PARTITION BY account)");
         }
-        if (!SqlWindow.isExcludeNoOthers(window.getExclude())) {
-            throw TypingException.invalid("uses EXCLUDE in a frame, which is not supported", "");
-        }
+
         SqlNode lower = window.getLowerBound();
         SqlNode upper = window.getUpperBound();
         return new Over(
                 window.getPartitionList().stream().map(translation).toList(),
                 window.getOrderList().stream().map(key -> key(key, translation)).toList(),
-                window.isRows(),
+                unit(window, text),
                 lower == null ? Over.Edge.FIRST : edge(lower, translation, expressions),
-                upper == null ? Over.Edge.CURRENT : edge(upper, translation, expressions));
+                upper == null ? Over.Edge.CURRENT : edge(upper, translation, expressions),
+                exclusion(window.getExclude()));
+    }
+
+    /** The parser has no GROUPS, and was given ROWS in its place. */
+    static Over.Unit unit(SqlWindow window, SqlText text) {
+        if (!window.isRows()) {
+            return Over.Unit.RANGE;
+        }
+        return Ascii.equalsIgnoreCase(
+                        text.span(window.operand(UNIT_OPERAND).getParserPosition())
+                                .text(),
+                        "GROUPS")
+                ? Over.Unit.GROUPS
+                : Over.Unit.ROWS;
+    }
+
+    private static Over.Exclusion exclusion(SqlLiteral written) {
+        if (SqlWindow.isExcludeNoOthers(written)) {
+            return Over.Exclusion.NONE;
+        } else if (SqlWindow.isExcludeCurrentRow(written)) {
+            return Over.Exclusion.CURRENT_ROW;
+        }
+        return SqlWindow.isExcludeGroup(written) ? Over.Exclusion.GROUP : Over.Exclusion.TIES;
     }
 
     /** As in an output's {@code order_by}, NULLs come last unless it says otherwise. */

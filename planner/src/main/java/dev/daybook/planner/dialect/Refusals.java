@@ -22,12 +22,12 @@ final class Refusals {
                     "a window function, without OVER",
                     "write it as in ROW_NUMBER() OVER (PARTITION BY account ORDER BY posted)"),
             new Refusal(
-                    "MEDIAN PERCENTILE_CONT PERCENTILE_DISC LISTAGG STRING_AGG",
+                    "MEDIAN PERCENTILE_CONT PERCENTILE_DISC LISTAGG STRING_AGG MODE ARG_MAX ARG_MIN MAX_BY MIN_BY CORR COVAR_POP "
+                            + "COVAR_SAMP REGR_COUNT REGR_AVGX REGR_AVGY REGR_SXX REGR_SYY REGR_SXY REGR_SLOPE REGR_INTERCEPT REGR_R2",
                     "which works only as a plain aggregate of a query",
                     ""),
             new Refusal(
-                    "ARG_MAX ARG_MIN BIT_AND BIT_OR BIT_XOR CORR COVAR_POP COVAR_SAMP GROUP_CONCAT "
-                            + "MODE REGR_COUNT REGR_SXX REGR_SYY SOME",
+                    "BIT_AND BIT_OR BIT_XOR GROUP_CONCAT SOME",
                     "an aggregate that is not supported yet",
                     "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND, BOOL_OR, VARIANCE and STDDEV"),
             new Refusal(

@@ -16,6 +16,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class Template {
             SqlKind.PRECEDING,
             SqlKind.FOLLOWING,
             SqlKind.WINDOW);
+    private static final Set<String> GUARDS = Set.of("CASE", "IF", "COALESCE", "IFNULL", "NVL", "AND", "OR", "FILTER");
     private static final Scope NO_NAMES = new Scope(List.of());
 
     private final SqlNode root;
@@ -72,6 +74,11 @@ public final class Template {
         return shape;
     }
 
+    /** Whether a row's result can do without some of the holes, whose errors then do not count. */
+    public boolean maySkipHoles() {
+        return root instanceof SqlCall call && GUARDS.contains(Syntax.nameOf(call));
+    }
+
     public boolean isAggregate() {
         return root instanceof SqlCall call
                 && call.getKind() != SqlKind.OVER
@@ -93,7 +100,7 @@ public final class Template {
         for (int i = 0; i < holes.size(); i++) {
             known.put(holes.get(i), values.get(i));
         }
-        return new Translator(calls, text, known).translate(root, names, false);
+        return new Translator(calls, text, known, true).translate(root, names, false);
     }
 
     private void describe(SqlNode node) {
@@ -109,7 +116,8 @@ public final class Template {
                 throw text.fault(call.getParserPosition(), e);
             }
             boolean isChain = call.getKind() == SqlKind.AND || call.getKind() == SqlKind.OR;
-            shape.add(String.valueOf(call.getFunctionQuantifier()));
+            shape.add(String.valueOf(
+                    call instanceof SqlWindow window ? OverSyntax.unit(window, text) : call.getFunctionQuantifier()));
             describe(
                     name, isChain ? Syntax.terms(call) : call.getOperandList(), AROUND_A_CALL.contains(call.getKind()));
         } else {

@@ -51,16 +51,18 @@ final class Translator {
 
     private long visited;
     private int depth;
+    private final boolean inQuery;
 
     /** The parts of a query's expression that have their values already. */
     private final IdentityHashMap<SqlNode, RexNode> known;
 
     Translator(Calls calls, SqlText text) {
-        this(calls, text, new IdentityHashMap<>());
+        this(calls, text, new IdentityHashMap<>(), false);
     }
 
-    Translator(Calls calls, SqlText text, IdentityHashMap<SqlNode, RexNode> known) {
+    Translator(Calls calls, SqlText text, IdentityHashMap<SqlNode, RexNode> known, boolean inQuery) {
         this.known = known;
+        this.inQuery = inQuery;
         this.calls = calls;
         this.expressions = calls.expressions();
         this.text = text;
@@ -171,7 +173,8 @@ final class Translator {
                 RexNode operand = value(call.operand(0), names);
                 yield TypeNames.cast(operand, call, calls, site);
             }
-            case OTHER_FUNCTION, JDBC_FN -> calls.function(name, values(Syntax.operands(call), names), site);
+            case JDBC_FN -> JdbcFunctions.call(name, values(Syntax.operands(call), names), calls, site);
+            case OTHER_FUNCTION -> calls.function(name, values(Syntax.operands(call), names), site);
             default -> calls.call(name, values(Syntax.operands(call), names), site);
         };
     }
@@ -219,8 +222,12 @@ final class Translator {
                             + "ORDER BY; and not inside each other or an aggregate");
         }
         Names inner = new Names(new Scope(names.scope().entries()), null, null);
-        Windows windows = new Windows(
-                calls, columns, OverSyntax.read(call.operand(1), node -> value(node, inner), expressions), site);
+        Over over = OverSyntax.read(call.operand(1), node -> value(node, inner), expressions, text);
+        // A pipeline must also run on other engines, which lack these.
+        if (!inQuery && (over.unit() == Over.Unit.GROUPS || over.exclusion() != Over.Exclusion.NONE)) {
+            throw TypingException.invalid("uses GROUPS or EXCLUDE in a frame, which only a query can", "");
+        }
+        Windows windows = new Windows(calls, columns, over, site);
         SqlCall written = call.operand(0);
         boolean ignoreNulls = written.getKind() == SqlKind.IGNORE_NULLS;
         SqlCall function = ignoreNulls || written.getKind() == SqlKind.RESPECT_NULLS ? written.operand(0) : written;
@@ -231,7 +238,13 @@ final class Translator {
         if (function.getFunctionQuantifier() != null) {
             throw TypingException.invalid("uses DISTINCT or ALL in " + name + ", which is not an aggregate", "");
         }
-        return windows.function(name, ignoreNulls, values(function.getOperandList(), inner));
+        List<RexNode> operands = values(function.getOperandList(), inner);
+        return inQuery
+                        && (name.equals("LAG") || name.equals("LEAD"))
+                        && operands.size() > 1
+                        && !(Literals.constant(operands.get(1)) instanceof Long distance && distance >= 0)
+                ? windows.atVaryingDistance(name, ignoreNulls, operands)
+                : windows.function(name, ignoreNulls, operands);
     }
 
     private RexNode aggregate(SqlCall written, Names names, Site site) {

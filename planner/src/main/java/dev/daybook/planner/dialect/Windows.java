@@ -1,7 +1,10 @@
 package dev.daybook.planner.dialect;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.daybook.planner.error.Site;
+import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Literals;
 import dev.daybook.planner.function.TypingException;
@@ -12,12 +15,13 @@ import dev.daybook.planner.plan.WindowColumns;
 import dev.daybook.planner.plan.Windowing;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and types the calls over one window. Faulty ones raise {@link TypingException}. */
 public final class Windows {
@@ -56,22 +60,103 @@ public final class Windows {
 
     /** One of {@link Aggregates}, with the same operands. */
     public RexNode aggregate(String name, boolean distinct, RexNode argument, RexNode filter) {
-        WindowCall.Frame frame = frame();
+        List<WindowCall.Frame> pieces = pieces();
         AggregateSink sink = (function, once, value, at) -> {
-            if (once && !frame.equals(WindowCall.Frame.WHOLE)) {
+            if (once && !pieces.equals(List.of(WindowCall.Frame.WHOLE))) {
                 throw TypingException.invalid(
                         "uses DISTINCT over a moving frame, which is not supported",
                         "leave out ORDER BY to take the whole partition");
             }
-            return add(
-                    Kind.valueOf(function.name()),
-                    value == null ? List.of() : List.of(value),
-                    0,
-                    once ? Option.DISTINCT : Option.NONE,
-                    frame,
-                    function.resultType(value == null ? null : Expressions.typeOf(value)));
+            return pieces.stream()
+                    .map(piece -> total(function, once, value, piece))
+                    .reduce((left, right) -> combined(function, left, right))
+                    .orElseThrow();
         };
         return new Aggregates(expressions, sink, site).call(name, distinct, argument, filter);
+    }
+
+    private RexNode total(
+            AggregateFunction function, boolean distinct, @Nullable RexNode value, WindowCall.Frame frame) {
+        return add(
+                Kind.valueOf(function.name()),
+                value == null ? List.of() : List.of(value),
+                0,
+                distinct ? Option.DISTINCT : Option.NONE,
+                frame,
+                function.resultType(value == null ? null : Expressions.typeOf(value)));
+    }
+
+    private RexNode combined(AggregateFunction function, RexNode left, RexNode right) {
+        if (function == AggregateFunction.MIN || function == AggregateFunction.MAX) {
+            return calls.call(function == AggregateFunction.MIN ? "LEAST" : "GREATEST", List.of(left, right), site);
+        }
+        return calls.call("COALESCE", List.of(calls.call("+", List.of(left, right), site), left, right), site);
+    }
+
+    /** LAG or LEAD with a distance for each row. A negative one goes the other way, and a NULL gives NULL. */
+    RexNode atVaryingDistance(String name, boolean ignoreNulls, List<RexNode> operands) {
+        TypingException.checkCount(name, operands, 2, 3);
+        RexNode distance = expressions
+                .unify(List.of(operands.get(1), expressions.literal(0L, ColumnType.INTEGER)), site)
+                .get(0);
+        if (!Expressions.typeOf(distance).equals(ColumnType.INTEGER)) {
+            throw TypingException.mismatch("needs an integer as the distance of " + name, "");
+        }
+        List<RexNode> arguments = new ArrayList<>(valueAndDefault(operands));
+        ColumnType type = Expressions.widest(arguments);
+        arguments.add(distance);
+        RexNode found = add(
+                Kind.valueOf(name),
+                arguments,
+                0,
+                ignoreNulls ? Option.IGNORE_NULLS : Option.NONE,
+                WindowCall.Frame.WHOLE,
+                type);
+        return expressions.caseWhen(expressions.isNotNull(distance), found, expressions.literal(null, type));
+    }
+
+    private List<RexNode> valueAndDefault(List<RexNode> operands) {
+        return expressions.unify(
+                List.of(operands.get(0), operands.size() > 2 ? operands.get(2) : expressions.untypedNull()), site);
+    }
+
+    /** FIRST_VALUE or LAST_VALUE, of the first or last piece of the frame that has a row to give. */
+    private RexNode outermost(Kind kind, RexNode value, Option option) {
+        List<WindowCall.Frame> pieces = kind == Kind.FIRST_VALUE ? Lists.reverse(pieces()) : pieces();
+        RexNode result = null;
+        for (WindowCall.Frame piece : pieces) {
+            RexNode found = add(kind, List.of(value), 0, option, piece, Expressions.typeOf(value));
+            result = result == null
+                    ? found
+                    : expressions.caseWhen(
+                            expressions.compare(
+                                    SqlKind.GREATER_THAN,
+                                    total(
+                                            AggregateFunction.COUNT,
+                                            false,
+                                            option == Option.IGNORE_NULLS ? value : null,
+                                            piece),
+                                    expressions.literal(0L, ColumnType.INTEGER)),
+                            found,
+                            result);
+        }
+        return requireNonNull(result);
+    }
+
+    /** What is left of the frame after EXCLUDE, in order. */
+    private List<WindowCall.Frame> pieces() {
+        WindowCall.Frame frame = frame();
+        WindowCall.Bound current = new WindowCall.Offset(0);
+        return switch (over.exclusion()) {
+            case NONE -> List.of(frame);
+            case CURRENT_ROW -> List.of(frame.upTo(new WindowCall.Offset(-1)), frame.from(new WindowCall.Offset(1)));
+            case GROUP -> List.of(frame.upTo(new WindowCall.Groups(-1)), frame.from(new WindowCall.Groups(1)));
+            case TIES ->
+                List.of(
+                        frame.upTo(new WindowCall.Groups(-1)),
+                        frame.from(current).upTo(current),
+                        frame.from(new WindowCall.Groups(1)));
+        };
     }
 
     /** A function that {@link #needsWindow}. */
@@ -83,17 +168,19 @@ public final class Windows {
             case LAG, LEAD -> {
                 TypingException.checkCount(name, operands, 1, 3);
                 long distance = operands.size() > 1 ? wholeNumber(operands.get(1), 0, "the distance of " + name) : 1;
-                List<RexNode> values = expressions.unify(
-                        List.of(operands.get(0), operands.size() > 2 ? operands.get(2) : expressions.untypedNull()),
-                        site);
-                ColumnType type = Collections.max(
-                        Lists.transform(values, Expressions::typeOf), Comparator.comparingInt(ColumnType::precision));
-                return add(kind, values, distance, option, WindowCall.Frame.WHOLE, type);
+                List<RexNode> values = valueAndDefault(operands);
+                return add(kind, values, distance, option, WindowCall.Frame.WHOLE, Expressions.widest(values));
             }
-            case FIRST_VALUE, LAST_VALUE, NTH_VALUE -> {
-                int expected = kind == Kind.NTH_VALUE ? 2 : 1;
-                TypingException.checkCount(name, operands, expected, expected);
-                long place = kind == Kind.NTH_VALUE ? wholeNumber(operands.get(1), 1, "the place of " + name) : 0;
+            case FIRST_VALUE, LAST_VALUE -> {
+                TypingException.checkCount(name, operands, 1, 1);
+                return outermost(kind, typed(operands.get(0)), option);
+            }
+            case NTH_VALUE -> {
+                TypingException.checkCount(name, operands, 2, 2);
+                if (over.exclusion() != Over.Exclusion.NONE) {
+                    throw TypingException.invalid("uses NTH_VALUE with EXCLUDE, which is not supported", "");
+                }
+                long place = wholeNumber(operands.get(1), 1, "the place of " + name);
                 RexNode value = typed(operands.get(0));
                 return add(kind, List.of(value), place, option, frame, Expressions.typeOf(value));
             }
@@ -144,17 +231,18 @@ public final class Windows {
     private WindowCall.Bound bound(Over.Edge edge) {
         RexNode amount = edge.amount();
         if (amount == null) {
-            if (edge.direction() == 0 && over.rows()) {
+            if (edge.direction() == 0 && over.unit() == Over.Unit.ROWS) {
                 return new WindowCall.Offset(0);
             }
             return edge.direction() == 0 && !over.order().isEmpty()
                     ? new WindowCall.Peer()
                     : new WindowCall.Unbounded();
-        } else if (over.rows()) {
+        } else if (over.unit() != Over.Unit.RANGE) {
             if (!edge.unit().isEmpty()) {
-                throw TypingException.invalid("counts ROWS by an interval", "write RANGE");
+                throw TypingException.invalid("counts " + over.unit() + " by an interval", "write RANGE");
             }
-            return new WindowCall.Offset(edge.direction() * wholeNumber(amount, 0, "a frame's number of rows"));
+            long count = edge.direction() * wholeNumber(amount, 0, "a frame's number of rows");
+            return over.unit() == Over.Unit.ROWS ? new WindowCall.Offset(count) : new WindowCall.Groups(count);
         }
         return reach(edge, amount);
     }

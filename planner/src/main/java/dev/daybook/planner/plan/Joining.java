@@ -27,6 +27,9 @@ import org.apache.calcite.rex.RexNode;
  * tested on the pairs that remain. Rows come in the order of the left input, and unmatched right rows after them.
  */
 public class Joining extends BiRel implements Described {
+    /** What is wrong with a query if a {@link Kind#SINGLE} join fails. */
+    public static final String SEVERAL_ROWS = "has a subquery that must give one value, but it gives several rows";
+
     private final Match match;
 
     /** Which rows a join yields. */

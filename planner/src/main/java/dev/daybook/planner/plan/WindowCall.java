@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import java.util.function.UnaryOperator;
 
 /**
  * One window function, on input columns.
  *
- * @param arguments none for a ranking or {@code COUNT(*)}; LAG and LEAD have a default of the same type as their second
+ * @param arguments none for a ranking or {@code COUNT(*)}; LAG and LEAD have a default of the same type as their second,
+ *     and in a query may have each row's distance as a third
  * @param count the distance of LAG and LEAD, the buckets of NTILE or the place of NTH_VALUE, from 1; otherwise 0
  * @param frame matters to aggregates and to FIRST_VALUE, LAST_VALUE and NTH_VALUE
  */
@@ -58,6 +58,14 @@ public record WindowCall(
     /** The rows of its partition that a row sees, both ends included. */
     public record Frame(Bound start, Bound end) {
         public static final Frame WHOLE = new Frame(new Unbounded(), new Unbounded());
+
+        public Frame from(Bound earliest) {
+            return new Frame(new Tighter(start, earliest), end);
+        }
+
+        public Frame upTo(Bound latest) {
+            return new Frame(start, new Tighter(end, latest));
+        }
     }
 
     /** One end of a frame. */
@@ -71,6 +79,12 @@ public record WindowCall(
 
     /** So many rows after the current one, or before it if negative. */
     public record Offset(long rows) implements Bound {}
+
+    /** The first or last row of the run of ties that is so many runs after the current one. Only queries have it. */
+    public record Groups(long count) implements Bound {}
+
+    /** Whichever of two bounds leaves the frame fewer rows. The limit reads no column. Only queries have it. */
+    public record Tighter(Bound bound, Bound limit) implements Bound {}
 
     /**
      * The first row whose {@code key} has reached the current row's {@code limit}, or the last that has not passed it.
@@ -99,7 +113,12 @@ public record WindowCall(
     }
 
     private static String describe(Bound bound, String unbounded, List<String> names) {
-        if (bound instanceof Offset offset) {
+        if (bound instanceof Tighter both) {
+            return describe(both.bound(), unbounded, names) + " but not past "
+                    + describe(both.limit(), unbounded, names);
+        } else if (bound instanceof Groups groups) {
+            return String.format(Locale.ROOT, "group %+d", groups.count());
+        } else if (bound instanceof Offset offset) {
             return offset.rows() == 0 ? "this row" : String.format(Locale.ROOT, "row %+d", offset.rows());
         }
         return bound instanceof Reach reach ? names.get(reach.limit()) : bound instanceof Peer ? "its ties" : unbounded;
@@ -108,7 +127,7 @@ public record WindowCall(
     public List<Integer> columns() {
         List<Integer> columns = new ArrayList<>(arguments);
         for (Bound bound : List.of(frame.start(), frame.end())) {
-            if (bound instanceof Reach reach) {
+            if ((bound instanceof Tighter both ? both.bound() : bound) instanceof Reach reach) {
                 columns.addAll(List.of(reach.key(), reach.limit()));
             }
         }
@@ -116,17 +135,24 @@ public record WindowCall(
     }
 
     public WindowCall moved(IntUnaryOperator position) {
-        UnaryOperator<Bound> move = bound -> bound instanceof Reach reach
-                ? new Reach(position.applyAsInt(reach.key()), position.applyAsInt(reach.limit()))
-                : bound;
+
         return new WindowCall(
                 kind,
                 arguments.stream().map(position::applyAsInt).toList(),
                 count,
                 option,
-                new Frame(move.apply(frame.start()), move.apply(frame.end())),
+                new Frame(moved(frame.start(), position), moved(frame.end(), position)),
                 result,
                 site);
+    }
+
+    private static Bound moved(Bound bound, IntUnaryOperator position) {
+        if (bound instanceof Tighter both) {
+            return new Tighter(moved(both.bound(), position), both.limit());
+        }
+        return bound instanceof Reach reach
+                ? new Reach(position.applyAsInt(reach.key()), position.applyAsInt(reach.limit()))
+                : bound;
     }
 
     WindowCall named(String name) {

@@ -33,8 +33,8 @@ final class AggregateBinder implements AggregateSink {
     private final List<AggregateCall> calls = new ArrayList<>();
     private final Map<List<Object>, RexNode> results = new HashMap<>();
 
-    private final Bound input;
-    private final WindowColumns windows;
+    private Bound input;
+    private WindowColumns windows;
 
     /** The input's values need not be columns yet. */
     AggregateBinder(Binding binding, Aggregate resolved, Bound input) {
@@ -91,16 +91,26 @@ final class AggregateBinder implements AggregateSink {
 
     /** For an aggregate whose arguments depend on the other rows of their group. */
     Windows withinGroup(List<Over.Key> order) {
+        return binding.windows(windows, keys(), order);
+    }
+
+    /** How often a row's value occurs in its group. Later windows may use the result. */
+    RexNode frequency(RexNode value) {
+        List<RexNode> partition = new ArrayList<>(keys());
+        partition.add(value);
+        RexNode count = binding.windows(windows, partition, List.of())
+                .aggregate("COUNT", false, value, binding.expressions().bool(true));
+        input = input.withNode(windows.attach(input.node()));
+        windows = new WindowColumns(algebra, input.width());
+        return count;
+    }
+
+    private List<RexNode> keys() {
         if (resolved.getGroupType() != Aggregate.Group.SIMPLE) {
             throw TypingException.invalid(
                     "uses this aggregate with ROLLUP, CUBE or GROUPING SETS, which is not supported", "");
         }
-        List<RexNode> keys = List.copyOf(inputs.subList(0, resolved.getGroupCount()));
-        return new Windows(
-                binding.calls(),
-                windows,
-                new Over(keys, order, false, Over.Edge.FIRST, Over.Edge.CURRENT),
-                binding.site());
+        return List.copyOf(inputs.subList(0, resolved.getGroupCount()));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.daybook.planner.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Failures;
 import dev.daybook.planner.function.Literals;
@@ -26,6 +28,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -55,7 +58,7 @@ final class Binder {
             // The one row of a SELECT with no FROM.
             return new Bound(algebra.literals(List.of(), List.of(List.of())), List.of(expressions.untypedNull()));
         } else if (resolved instanceof Filter filter) {
-            return filter(bind(filter.getInput()), filter.getCondition());
+            return filter(filter);
         } else if (resolved instanceof Project project) {
             Bound pending = pending(project);
             return Bound.computing(
@@ -82,6 +85,17 @@ final class Binder {
                 : bind(resolved);
     }
 
+    private Bound filter(Filter filter) {
+        Meaning mark = Deferred.meaningOf(filter.getCondition());
+        if (mark instanceof Meaning.Recursive query) {
+            return new RecursionBinder(binding, this).bind(query, (Union) filter.getInput());
+        } else if (mark instanceof Meaning.Previous previous) {
+            return requireNonNull(binding.previousRounds().get(previous.query()));
+        }
+        Bound input = bind(filter.getInput());
+        return mark instanceof Sampling sampling ? sampling.bind(input, binding) : filter(input, filter.getCondition());
+    }
+
     private Bound filter(Bound input, RexNode condition) {
         ValueBinder values = new ValueBinder(binding, input);
         List<RexNode> early = new ArrayList<>();
@@ -99,6 +113,17 @@ final class Binder {
 
     private Bound join(Join join) {
         Joining.Kind kind = Joining.Kind.valueOf(join.getJoinType().name());
+        if (join.getRight() instanceof Filter query
+                && Deferred.meaningOf(query.getCondition()) instanceof Meaning.Lateral lateral) {
+            return lateral(bind(join.getLeft()), query.getInput(), lateral, kind, join.getCondition());
+        } else if (Deferred.meaningOf(join.getCondition()) instanceof Meaning.Closest closest) {
+            return asOf(
+                    bind(join.getLeft()).stored(algebra),
+                    bind(join.getRight()).stored(algebra),
+                    closest,
+                    kind,
+                    Terms.operands(join.getCondition()));
+        }
         Bound left = kind.keepsUnmatchedRight() ? bind(join.getLeft()).stored(algebra) : bind(join.getLeft());
         Bound right = kind.keepsUnmatchedLeft() ? bind(join.getRight()).stored(algebra) : bind(join.getRight());
         if (kind == Joining.Kind.INNER) {
@@ -126,6 +151,42 @@ final class Binder {
         rightSubqueries.forEach((subquery, value) -> subqueries.put(subquery, shift.apply(value)));
         RexNode condition = new ValueBinder(binding, pairs, subqueries).condition(join.getCondition());
         return pairs.withNode(algebra.join(onLeft.rows(), onRight.rows(), kind, condition, binding.site()));
+    }
+
+    private Bound lateral(Bound left, RelNode query, Meaning.Lateral lateral, Joining.Kind kind, RexNode condition) {
+        if (kind.keepsUnmatchedRight()) {
+            throw binding.invalid("has a RIGHT or FULL join to a LATERAL query that uses the other table", "");
+        }
+        List<RexNode> arguments = lateral.arguments().stream()
+                .map(new ValueBinder(binding, left)::value)
+                .toList();
+        Subquery right = new Subquery(binding, query, arguments, left.node(), false);
+        if (kind == Joining.Kind.INNER) {
+            return filter(right.innerJoin(left), condition);
+        }
+        checkNoSubquery(List.of(condition), "a LEFT JOIN LATERAL");
+        return right.leftJoin(left, pairs -> new ValueBinder(binding, pairs).condition(condition));
+    }
+
+    private Bound asOf(Bound left, Bound right, Meaning.Closest closest, Joining.Kind kind, List<RexNode> operands) {
+        checkNoSubquery(operands, "an ASOF join");
+        Bound pairs = pairs(left, right);
+        ValueBinder values = new ValueBinder(binding, pairs);
+        return pairs.withNode(binding.at(
+                closest.position(),
+                () -> new AsOfJoin(binding, left, right)
+                        .join(
+                                kind,
+                                closest.comparison(),
+                                values.value(operands.get(0)),
+                                values.value(operands.get(1)),
+                                values.condition(operands.get(2)))));
+    }
+
+    private void checkNoSubquery(List<RexNode> conditions, String join) {
+        if (!ValueBinder.subqueriesIn(conditions).isEmpty()) {
+            throw binding.invalid("has a subquery in the condition of " + join + ", which is not supported", "");
+        }
     }
 
     private Bound pairs(Bound left, Bound right) {

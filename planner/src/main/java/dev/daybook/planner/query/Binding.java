@@ -1,15 +1,19 @@
 package dev.daybook.planner.query;
 
 import dev.daybook.planner.dialect.Calls;
+import dev.daybook.planner.dialect.Over;
 import dev.daybook.planner.dialect.SqlText;
+import dev.daybook.planner.dialect.Windows;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.TypingException;
 import dev.daybook.planner.plan.Algebra;
+import dev.daybook.planner.plan.WindowColumns;
 import dev.daybook.planner.type.ColumnType;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
@@ -31,7 +35,8 @@ record Binding(
         OpenTables tables,
         Parameters parameters,
         List<RexNode> arguments,
-        AtomicInteger placeholders) {
+        AtomicInteger placeholders,
+        Map<Meaning.Recursive, Bound> previousRounds) {
 
     Expressions expressions() {
         return algebra.expressions();
@@ -47,7 +52,12 @@ record Binding(
     }
 
     Binding inSubquery(List<RexNode> newArguments) {
-        return new Binding(algebra, calls, text, tables, parameters, newArguments, placeholders);
+        return new Binding(algebra, calls, text, tables, parameters, newArguments, placeholders, previousRounds);
+    }
+
+    /** For window functions with no frame of their own. */
+    Windows windows(WindowColumns columns, List<RexNode> partition, List<Over.Key> order) {
+        return new Windows(calls, columns, Over.of(partition, order), site());
     }
 
     /** Stands inside a subquery for a column of the query around it, until the two are joined. */

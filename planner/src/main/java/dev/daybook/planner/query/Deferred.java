@@ -44,7 +44,7 @@ final class Deferred extends SqlOperator {
     }
 
     RelDataType type(RelDataTypeFactory factory) {
-        return meaning instanceof Meaning.Condition ? factory.createSqlType(SqlTypeName.BOOLEAN) : untyped(factory);
+        return meaning instanceof Meaning.Clause ? factory.createSqlType(SqlTypeName.BOOLEAN) : untyped(factory);
     }
 
     @Override

@@ -2,13 +2,13 @@ package dev.daybook.planner.query;
 
 import com.google.common.math.LongMath;
 import dev.daybook.planner.dialect.Over;
-import dev.daybook.planner.dialect.Windows;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.AggregateOperator;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Joining;
 import dev.daybook.planner.plan.Limit;
+import dev.daybook.planner.plan.Recursion;
 import dev.daybook.planner.plan.Rewriter;
 import dev.daybook.planner.plan.WindowColumns;
 import dev.daybook.planner.plan.Windowing;
@@ -90,6 +90,10 @@ final class DomainJoin {
                     .toList());
         } else if (node instanceof Limit limit) {
             return limit(limit);
+        } else if (node instanceof Recursion) {
+            throw binding.invalid(
+                    "has a WITH RECURSIVE that uses a column of the query around it, which is not supported",
+                    "carry that column through the rounds, and join on it");
         }
         RelNode input = spread(node.getInput(0));
         Rewriter resolve = resolving(ownColumns(input), domainOf(input));
@@ -138,12 +142,7 @@ final class DomainJoin {
                                 key.getDirection().isDescending(),
                                 key.nullDirection == RelFieldCollation.NullDirection.FIRST))
                         .toList();
-        RexNode place = new Windows(
-                        binding.calls(),
-                        columns,
-                        new Over(domainOf(input), order, false, Over.Edge.FIRST, Over.Edge.CURRENT),
-                        binding.site())
-                .function("ROW_NUMBER", false, List.of());
+        RexNode place = binding.windows(columns, domainOf(input), order).function("ROW_NUMBER", false, List.of());
         RexNode within = expressions.and(List.of(
                 expressions.compare(
                         SqlKind.GREATER_THAN, place, expressions.literal(limit.offset(), ColumnType.INTEGER)),

@@ -2,7 +2,9 @@ package dev.daybook.planner.query;
 
 import dev.daybook.planner.dialect.Template;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -22,7 +24,25 @@ sealed interface Meaning {
     }
 
     /** The AND of the operands, written at these positions: the whole of a WHERE, ON, HAVING or QUALIFY. */
-    record Condition(List<SqlParserPos> terms) implements Meaning {}
+    record Condition(List<SqlParserPos> terms) implements Clause {}
+
+    /** Takes the place of a condition. All but a {@link Condition} mark a filter or a join that stands for something else. */
+    non-sealed interface Clause extends Meaning {}
+
+    /** On the UNION of a recursive WITH query. */
+    record Recursive(String name, SqlParserPos position) implements Clause {}
+
+    /** On what stands for such a query inside itself. */
+    record Previous(Recursive query) implements Clause {}
+
+    /** On a LATERAL query, with the values that it uses: columns of the tables on its left, or those of a query further out. */
+    record Lateral(List<RexNode> arguments) implements Clause {}
+
+    /** On an ASOF join. The operands are the two sides of its MATCH_CONDITION, and its ON. */
+    record Closest(SqlKind comparison, SqlParserPos position) implements Clause {}
+
+    /** On a SELECT that is yet to be given its keys: all columns but these. */
+    record Pivot(Set<String> used) implements Clause {}
 
     record Parameter(int index) implements Meaning {}
 
@@ -32,11 +52,11 @@ sealed interface Meaning {
     /** Whether the only operand, a {@link Nested}, has rows. */
     record Exists() implements Meaning {}
 
-    /** The one value of the only operand, a {@link Nested}. */
-    record Scalar(SqlParserPos position) implements Meaning {
+    /** The one value of the only operand, a {@link Nested}. It is guarded if the expression around it may skip it. */
+    record Scalar(SqlParserPos position, boolean guarded) implements Meaning {
         @Override
         public Object key() {
-            return Scalar.class;
+            return List.of(Scalar.class, guarded);
         }
     }
 

@@ -7,9 +7,7 @@ import com.google.common.collect.Multiset;
 import dev.daybook.planner.dialect.SqlText;
 import dev.daybook.planner.type.Column;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -35,9 +33,6 @@ final class MergedColumns extends OwnExpressions {
     private final SqlText text;
     private final SelectScope scope;
     private final Multiset<String> merges = HashMultiset.create();
-
-    /** Those whose first table no longer has the merged value in every row. */
-    private final Set<String> scattered = new HashSet<>();
 
     MergedColumns(SqlValidator validator, SqlText text, SelectScope scope) {
         this.validator = validator;
@@ -106,12 +101,6 @@ final class MergedColumns extends OwnExpressions {
         collect(join.getLeft());
         collect(join.getRight());
         for (String name : namesMergedBy(join)) {
-            if (scattered.contains(Column.key(name))) {
-                throw text.invalid(
-                        join,
-                        "merges \"" + name + "\" again after a RIGHT or FULL join, which is not supported",
-                        "write ON with COALESCE");
-            }
             merges.add(Column.key(name));
             long columns = Stream.of(join.getLeft(), join.getRight())
                     .flatMap(side -> rowType(side).getFieldNames().stream())
@@ -120,9 +109,6 @@ final class MergedColumns extends OwnExpressions {
             if (columns > merges.count(Column.key(name)) + 1) {
                 throw NameFaults.ambiguous(text, join.getParserPosition(), name);
             }
-        }
-        if (join.getJoinType().generatesNullsOnLeft()) {
-            namesMergedBy(join).forEach(name -> scattered.add(Column.key(name)));
         }
     }
 

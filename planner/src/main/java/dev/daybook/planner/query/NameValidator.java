@@ -2,9 +2,12 @@ package dev.daybook.planner.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.daybook.planner.dialect.SqlText;
+import dev.daybook.planner.type.Column;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -77,7 +80,13 @@ final class NameValidator extends SqlValidatorImpl {
     /** The first clause after FROM, whose columns are then known. */
     @Override
     protected void validateWhereClause(SqlSelect select) {
-        new MergedColumns(this, text, requireNonNull(getRawSelectScope(select))).replaceIn(select);
+        SelectScope scope = requireNonNull(getRawSelectScope(select));
+        if (select.getWhere() instanceof SqlCall where
+                && where.getOperator() instanceof Deferred mark
+                && mark.meaning() instanceof Meaning.Pivot pivot) {
+            groupByOthers(select, scope, pivot.used());
+        }
+        new MergedColumns(this, text, scope).replaceIn(select);
         super.validateWhereClause(select);
     }
 
@@ -114,6 +123,17 @@ final class NameValidator extends SqlValidatorImpl {
                 throw e;
             }
         }
+    }
+
+    private static void groupByOthers(SqlSelect select, SelectScope scope, Set<String> used) {
+        List<SqlNode> keys = scope.getChildren().stream()
+                .flatMap(table -> table.getRowType().getFieldNames().stream())
+                .filter(name -> !used.contains(Column.key(name)))
+                .<SqlNode>map(name -> new SqlIdentifier(name, select.getParserPosition()))
+                .toList();
+        select.getSelectList().addAll(0, keys);
+        requireNonNull(select.getGroup()).addAll(Lists.transform(keys, key -> SqlNode.clone(key)));
+        select.setWhere(null);
     }
 
     private ColumnsFirst columnsFirst(SqlSelect select) {

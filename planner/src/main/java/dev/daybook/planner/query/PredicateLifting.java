@@ -38,13 +38,9 @@ final class PredicateLifting {
     /** Empty if the terms cannot be lifted. */
     Optional<Uncorrelated> lift(RelNode node) {
         if (!correlation.occursIn(node)) {
-            RelNode source = node;
-            while (source instanceof Project) {
-                source = source.getInput(0);
-            }
-            boolean isTotal = source instanceof Aggregate aggregate && aggregate.getGroupCount() == 0;
-            return Optional.of(
-                    new Uncorrelated(node, Bound.fields(node), List.of(), isTotal ? expressions.bool(true) : null));
+
+            return Optional.of(new Uncorrelated(
+                    node, Bound.fields(node), List.of(), isTotal(node) ? expressions.bool(true) : null));
         } else if (node instanceof Project project) {
             return lift(project.getInput()).map(input -> input.selecting(project.getProjects(), expressions));
         } else if (node instanceof Filter filter) {
@@ -56,6 +52,13 @@ final class PredicateLifting {
                     .flatMap(left -> rowsOf(join.getRight()).flatMap(right -> join(left, right, join.match())));
         }
         return node instanceof Sort ? lift(node.getInput(0)) : Optional.empty();
+    }
+
+    /** Whether a node has exactly one row. */
+    static boolean isTotal(RelNode node) {
+        return node instanceof Project
+                ? isTotal(node.getInput(0))
+                : node instanceof Aggregate aggregate && aggregate.getGroupCount() == 0;
     }
 
     /** Only a total at the very top can be completed by an outer join. */

@@ -11,6 +11,7 @@ import dev.daybook.planner.plan.Plan;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import java.time.LocalDateTime;
+import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -76,7 +77,8 @@ public final class Query {
                 tables,
                 parameters,
                 List.of(),
-                new AtomicInteger());
+                new AtomicInteger(),
+                new HashMap<>());
         Bound result = new Binder(binding).bind(resolved.rows());
         result.values().forEach(value -> binding.usable(value, result.node()));
         List<String> names = resolved.columnNames();

@@ -4,32 +4,35 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybook.planner.dialect.SqlText;
 import dev.daybook.planner.error.DaybookException;
-import dev.daybook.planner.type.Column;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlPivot;
+import org.apache.calcite.sql.SqlSampleSpec;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.SqlUnpivot;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,21 +47,25 @@ final class QueryDeferral {
     private final DeferredOperators operators;
     private final QuerySchema schema;
 
-    /** The names that the enclosing WITH clauses give, innermost last. */
-    private final Deque<String> withNames = new ArrayDeque<>();
+    private final WithDeferral withs;
+    private final Reshaping reshaping;
+    private int queries;
 
     QueryDeferral(SqlText text, DeferredOperators operators, QuerySchema schema) {
         this.text = text;
         this.operators = operators;
         this.schema = schema;
+        this.withs = new WithDeferral(text, operators, this::query);
+        this.reshaping = new Reshaping(text);
     }
 
     SqlNode query(SqlNode node) {
+        UntypedConverter.checkCount(++queries, node, text);
         SqlCall call = (SqlCall) node;
         return switch (call.getKind()) {
             case SELECT -> select((SqlSelect) call);
             case ORDER_BY -> ordered((SqlOrderBy) call);
-            case WITH -> with((SqlWith) call, this::query);
+            case WITH -> withs.with((SqlWith) call, this::query);
             case UNION, INTERSECT, EXCEPT -> copy(call, this::query);
             case EXPLICIT_TABLE -> copy(call, name -> table((SqlIdentifier) name));
             case VALUES -> copy(call, row -> copy((SqlCall) row, values(List.of())::value));
@@ -99,7 +106,8 @@ final class QueryDeferral {
     }
 
     private SqlNode groupKey(SqlNode key, ValueDeferral values) {
-        if (key instanceof SqlNodeList || key instanceof SqlNumericLiteral) {
+        // Tableau groups by a fraction, which is a constant, to have no row where there is nothing to total.
+        if (key instanceof SqlNodeList || (key instanceof SqlNumericLiteral number && number.isInteger())) {
             return ordinal(key);
         }
         return switch (key.getKind()) {
@@ -112,7 +120,7 @@ final class QueryDeferral {
     /** The keys see the WITH names and the windows of the query that they order. */
     private SqlNode ordered(SqlOrderBy order) {
         return order.query instanceof SqlWith with
-                ? with(with, body -> ordered(order, body))
+                ? withs.with(with, body -> ordered(order, body))
                 : ordered(order, order.query);
     }
 
@@ -122,20 +130,7 @@ final class QueryDeferral {
 
         if (query instanceof SqlOrderBy || query instanceof SqlWith) {
             // Calcite would merge the two orders, and lose the inner LIMIT.
-            query = new SqlSelect(
-                    query.getParserPosition(),
-                    null,
-                    SqlNodeList.of(SqlIdentifier.star(SqlParserPos.ZERO)),
-                    query,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
+            query = Selects.all(query, null);
         }
         return new SqlOrderBy(
                 order.getParserPosition(),
@@ -164,40 +159,73 @@ final class QueryDeferral {
         return key;
     }
 
-    private SqlNode with(SqlWith with, UnaryOperator<SqlNode> body) {
-        SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
-        for (SqlNode written : with.withList) {
-            SqlWithItem item = (SqlWithItem) written;
-            if (item.recursive.booleanValue()) {
-                throw unsupported(item.name, "WITH RECURSIVE");
-            }
-            items.add(new SqlWithItem(
-                    item.getParserPosition(), item.name, item.columnList, query(item.query), item.recursive));
-            withNames.add(Column.key(item.name.getSimple()));
-        }
-        SqlNode copy = new SqlWith(with.getParserPosition(), items, body.apply(with.body));
-        items.forEach(item -> withNames.removeLast());
-        return copy;
-    }
-
     private SqlNode from(SqlNode node) {
         if (node instanceof SqlIdentifier name) {
             return table(name);
         }
         SqlCall call = (SqlCall) node;
         return switch (call.getKind()) {
-            case AS -> aliased(call, this::from);
-            case JOIN -> join((SqlJoin) call);
+            case AS ->
+                call.operand(0).getKind() == SqlKind.UNNEST
+                        ? from(reshaping.unnest(
+                                call.operand(0),
+                                Selects.aliasOf(call),
+                                SqlIdentifier.simpleNames(Util.skip(call.getOperandList(), 2))))
+                        : aliased(call, this::from);
+            case UNNEST -> from(reshaping.unnest(call, "unnest", List.of()));
+            case LATERAL -> call.operand(0).isA(SqlKind.QUERY) ? copy(call, this::query) : from(call.operand(0));
+            case JOIN -> call instanceof SqlAsofJoin join ? asOf(join) : join((SqlJoin) call);
+            case PIVOT -> pivot((SqlPivot) call);
+            case UNPIVOT -> select(reshaping.unpivot((SqlUnpivot) call));
+            case TABLESAMPLE -> sample(call);
             case COLLECTION_TABLE -> schema.addPipeline(call.operand(0));
             default -> query(call);
         };
     }
 
     private SqlNode table(SqlIdentifier name) {
-        if (!name.isSimple() || !withNames.contains(Column.key(name.getSimple()))) {
+        if (!withs.gives(name)) {
             schema.addTable(name);
         }
         return SqlNode.clone(name);
+    }
+
+    private SqlNode pivot(SqlPivot pivot) {
+        SqlSelect select = select(reshaping.pivot(pivot));
+        select.setWhere(
+                operators.call(new Meaning.Pivot(Reshaping.namesIn(pivot)), pivot.getParserPosition(), List.of()));
+        return select;
+    }
+
+    private SqlNode sample(SqlCall call) {
+        if (!(SqlLiteral.sampleValue(call.operand(1)) instanceof SqlSampleSpec.SqlTableSampleSpec sample)) {
+            throw unsupported(call, "TABLESAMPLE SUBSTITUTE");
+        }
+        SqlNode table = from(call.operand(0));
+        Meaning mark = new Sampling(sample.sampleRate.doubleValue(), sample.getRepeatableSeed());
+        return Selects.as(
+                Selects.all(table, operators.call(mark, call.getParserPosition(), List.of())), Selects.aliasOf(table));
+    }
+
+    private SqlNode asOf(SqlAsofJoin join) {
+        SqlNode match = join.getMatchCondition();
+        if (!match.isA(SqlKind.ORDER_COMPARISON)) {
+            throw text.invalid(match, "has a MATCH_CONDITION other than one of <, <=, > and >=", "");
+        }
+        SqlParserPos position = join.getParserPosition();
+        SqlNode left = from(join.getLeft());
+        SqlNode right = from(join.getRight());
+        ValueDeferral values = values(List.of());
+        List<SqlNode> operands = new ArrayList<>(values.values(((SqlCall) match).getOperandList()));
+        operands.add(requireNonNull(values.condition(join.getCondition())));
+        return new SqlJoin(
+                position,
+                left,
+                join.isNaturalNode(),
+                (join.getJoinType() == JoinType.LEFT_ASOF ? JoinType.LEFT : JoinType.INNER).symbol(position),
+                right,
+                join.getConditionTypeNode(),
+                operators.call(new Meaning.Closest(match.getKind(), match.getParserPosition()), position, operands));
     }
 
     private SqlNode join(SqlJoin join) {
@@ -209,6 +237,7 @@ final class QueryDeferral {
         // The parser reads "a, b JOIN c" from left to right, but a comma binds last. It matters only for these joins.
         if (comma != null
                 && join.getJoinType() != JoinType.COMMA
+                && !SqlUtil.stripAs(join.getRight()).isA(Set.of(SqlKind.LATERAL, SqlKind.UNNEST))
                 && (join.getJoinType().generatesNullsOnLeft()
                         || join.getConditionType() == JoinConditionType.USING
                         || join.isNatural())) {
@@ -227,7 +256,7 @@ final class QueryDeferral {
     }
 
     private static @Nullable SqlJoin lastComma(SqlNode from) {
-        return from instanceof SqlJoin join
+        return from instanceof SqlJoin join && !(join instanceof SqlAsofJoin)
                 ? (join.getJoinType() == JoinType.COMMA ? join : lastComma(join.getLeft()))
                 : null;
     }

@@ -53,7 +53,7 @@ final class SetBinder {
                                 : Stream.of(input));
     }
 
-    private List<Bound> aligned(List<Bound> inputs, List<String> names) {
+    List<Bound> aligned(List<Bound> inputs, List<String> names) {
         List<List<RexNode>> columns = IntStream.range(0, names.size())
                 .mapToObj(column -> alike(
                         inputs.stream()

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -28,8 +30,11 @@ final class Subquery {
 
     private final Uncorrelated inner;
 
-    /** {@code arguments} are columns of {@code outer}, literals, or the placeholders of a query further out. */
-    Subquery(Binding binding, RelNode resolved, List<RexNode> arguments, RelNode outer) {
+    /** {@code arguments} are columns of {@code outer}, literals, or the placeholders of a query further out.
+     *
+     * @param guarded whether it is a value that some rows may skip
+     */
+    Subquery(Binding binding, RelNode resolved, List<RexNode> arguments, RelNode outer, boolean guarded) {
         this.binding = binding;
         this.algebra = binding.algebra();
         this.expressions = binding.expressions();
@@ -40,7 +45,13 @@ final class Subquery {
                 outerColumns.put(Util.last(passed), argument);
             }
         }
-        Bound bound = new Binder(binding.inSubquery(passed)).bind(resolved);
+        Bound written = new Binder(binding.inSubquery(passed)).bind(resolved);
+        Bound bound = guarded
+                        && written.values().size() == 1
+                        && !Literals.isUntyped(written.values().get(0))
+                        && !PredicateLifting.isTotal(written.node())
+                ? SoleValue.of(written, binding)
+                : written;
         Correlation correlation = new Correlation(outerColumns.keySet());
         inner = new PredicateLifting(algebra, correlation)
                 .lift(bound.node())
@@ -51,11 +62,7 @@ final class Subquery {
     /** The outer rows with more columns after theirs, and on those the one value that {@code use} asks for. */
     Bound join(RelNode outer, Meaning use, List<RexNode> sought) {
         int width = outer.getRowType().getFieldCount();
-        Rewriter paired = new Rewriter(
-                expressions,
-                node -> node instanceof RexInputRef column
-                        ? new RexInputRef(width + column.getIndex(), column.getType())
-                        : outerColumns.get(node));
+        Rewriter paired = after(width);
         RexNode condition = expressions.and(paired.apply(inner.terms()));
         List<RexNode> values = paired.apply(inner.values());
         if (use instanceof Meaning.Scalar scalar) {
@@ -78,6 +85,69 @@ final class Subquery {
                 joined, List.of(use instanceof Meaning.Some some && some.negated() ? expressions.not(found) : found));
     }
 
+    /** As a LATERAL query: the pairs of each outer row with the rows that it has. */
+    Bound innerJoin(Bound outer) {
+        Rewriter paired = after(outer.width());
+        RexNode condition = expressions.and(paired.apply(inner.terms()));
+        RexNode having = inner.having();
+        RelNode rows = having == null
+                ? algebra.filter(
+                        algebra.join(
+                                outer.node(), inner.rows(), Joining.Kind.INNER, expressions.bool(true), binding.site()),
+                        condition)
+                : algebra.filter(withTotals(outer.node(), condition), paired.apply(having));
+        return computed(outer, rows, paired.apply(inner.values()));
+    }
+
+    /** The same, with NULLs for an outer row that has no pair for which {@code on} holds. */
+    Bound leftJoin(Bound outer, Function<Bound, RexNode> on) {
+        Rewriter paired = after(outer.width());
+        RexNode condition = expressions.and(paired.apply(inner.terms()));
+        List<RexNode> values = paired.apply(inner.values());
+        RelNode totals = withTotals(outer.node(), condition);
+        RexNode matches = on.apply(new Bound(totals, concat(outer, values)));
+        RexNode having = inner.having();
+        RelNode rows = having != null
+                ? totals
+                : algebra.join(
+                        outer.node(),
+                        marked(),
+                        Joining.Kind.LEFT,
+                        expressions.and(List.of(condition, matches)),
+                        binding.site());
+        RexNode found = having != null
+                ? expressions.and(List.of(paired.apply(having), matches))
+                : Util.last(Bound.fields(rows));
+        return computed(
+                outer,
+                rows,
+                values.stream()
+                        .map(value -> onlyIf(found, value, rows).values().get(0))
+                        .toList());
+    }
+
+    private Bound computed(Bound outer, RelNode rows, List<RexNode> own) {
+        List<RexNode> values = concat(outer, own);
+        return Bound.computing(algebra, rows, values, Bound.namesOf(rows, values));
+    }
+
+    private static List<RexNode> concat(Bound outer, List<RexNode> own) {
+        return Stream.concat(outer.values().stream(), own.stream()).toList();
+    }
+
+    /** Rewrites for the subquery's rows, joined to outer ones of the given width. */
+    private Rewriter after(int width) {
+        return new Rewriter(
+                expressions,
+                node -> node instanceof RexInputRef column
+                        ? new RexInputRef(width + column.getIndex(), column.getType())
+                        : outerColumns.get(node));
+    }
+
+    private RelNode marked() {
+        return algebra.extend(inner.rows(), expressions.bool(true), "$found");
+    }
+
     private Bound scalar(RelNode outer, RexNode condition, RexNode written, Rewriter paired) {
         RexNode having = inner.having();
         if (having != null) {
@@ -89,8 +159,7 @@ final class Subquery {
                     algebra.join(outer, inner.rows(), Joining.Kind.SINGLE, condition, binding.site()),
                     List.of(written));
         }
-        RelNode marked = algebra.extend(inner.rows(), expressions.bool(true), "$found");
-        RelNode joined = algebra.join(outer, marked, Joining.Kind.SINGLE, condition, binding.site());
+        RelNode joined = algebra.join(outer, marked(), Joining.Kind.SINGLE, condition, binding.site());
         return onlyIf(Util.last(Bound.fields(joined)), written, joined);
     }
 

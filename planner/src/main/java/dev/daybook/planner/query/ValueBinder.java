@@ -147,7 +147,8 @@ final class ValueBinder {
                 binding,
                 ((Meaning.Nested) requireNonNull(Deferred.meaningOf(nested))).rows(),
                 values(Terms.operands(nested)),
-                input.node());
+                input.node(),
+                meaning instanceof Meaning.Scalar scalar && scalar.guarded());
         Bound joined = subquery.join(rows, meaning, sought);
         rows = joined.node();
         return joined.values().get(0);

@@ -26,6 +26,9 @@ final class ValueDeferral {
     private final NamedWindows windows;
     private final UnaryOperator<SqlNode> subqueries;
 
+    /** How many of the calls around the one at hand may skip an operand. */
+    private int guards;
+
     ValueDeferral(
             SqlText text,
             DeferredOperators operators,
@@ -64,7 +67,7 @@ final class ValueDeferral {
             return call(new Meaning.Parameter(parameter.getIndex()), node, List.of());
         }
         if (node.isA(SqlKind.QUERY)) {
-            return call(new Meaning.Scalar(node.getParserPosition()), node, List.of(nested(node)));
+            return call(new Meaning.Scalar(node.getParserPosition(), guards > 0), node, List.of(nested(node)));
         }
         if (node instanceof SqlCall call) {
             if (call.getKind() == SqlKind.EXISTS && call.operand(0).isA(SqlKind.QUERY)) {
@@ -74,8 +77,15 @@ final class ValueDeferral {
                     && call.operand(1).isA(SqlKind.QUERY)) {
                 return quantified(call);
             }
+            SqlCall plain = RowComparisons.plain(call, text);
+            if (!plain.equals(call)) {
+                return value(plain);
+            }
             OrderedCall ordered = OrderedCall.of(call);
-            Optional<OrderedCall.Read> read = Percentile.read(ordered, text).or(() -> Listing.read(ordered, text));
+            Optional<OrderedCall.Read> read = Percentile.read(ordered, text)
+                    .or(() -> Listing.read(ordered, text))
+                    .or(() -> Extreme.read(ordered, text))
+                    .or(() -> Regression.read(ordered, text));
             if (read.isPresent()) {
                 return operators.aggregate(
                         read.get().total(),
@@ -91,7 +101,10 @@ final class ValueDeferral {
             }
         }
         Template template = Template.of(windows.expand(node), text);
+        int guard = template.maySkipHoles() ? 1 : 0;
+        guards += guard;
         List<SqlNode> operands = values(template.holes());
+        guards -= guard;
         return template.isAggregate()
                 ? operators.aggregate(
                         template.shape(),

@@ -24,7 +24,9 @@ final class PipelineYaml {
     }
 
     private static String step(Step step, int number) {
-        if (step instanceof Step.Update update) {
+        if (step instanceof Step.Windowed windowed) {
+            return step(windowed.step(), number);
+        } else if (step instanceof Step.Update update) {
             return "type: update" + update(update);
         } else if (step instanceof Step.Copy copy) {
             return "type: copy" + update(copy.update());

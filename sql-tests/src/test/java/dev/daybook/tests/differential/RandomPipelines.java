@@ -89,6 +89,10 @@ final class RandomPipelines {
     }
 
     private Step step(boolean mayWrite) {
+        // The reference would take too long over a large table's frames.
+        if (!large && dice.percent(20)) {
+            return windowed();
+        }
         return switch (dice.between(0, mayWrite ? 15 : 13)) {
             case 0, 1 -> update(0);
             case 2, 3, 4 -> update(dice.between(1, 2));
@@ -131,6 +135,31 @@ final class RandomPipelines {
         RandomExpressions values = expressions().over(joins > 0 && dice.percent(60) ? looked : visible);
         return new Step.Update(
                 Expression.all(terms), joined, assignments(List.of(), true, type -> values.value(type, 2)));
+    }
+
+    private Step windowed() {
+        List<Window> windows = Stream.generate(
+                        () -> Window.random(dice, expressions().fields()))
+                .limit(dice.between(1, 3))
+                .toList();
+        RandomExpressions results =
+                expressions().over(windows.stream().map(Window::field).toList());
+        Expression test = results.test(dice.pick(results.fields()));
+        if (dice.percent(20)) {
+            return new Step.Windowed(windows, new Step.Delete(test));
+        }
+        Step.Update plain = update(dice.between(0, 1));
+        List<Step.Assign> assignments = new ArrayList<>(plain.assignments());
+        for (Field result : results.fields()) {
+            Field column = new Field("c" + ++names, result.type());
+            assignments.add(new Step.Assign(column, Expression.column(result), Step.Target.INFERRED));
+            working.add(column);
+        }
+        Step.Update update = new Step.Update(
+                dice.percent(30) ? call(Form.AND, plain.selector(), test) : plain.selector(),
+                plain.lookups(),
+                assignments);
+        return new Step.Windowed(windows, dice.percent(15) && ++multiplications <= 2 ? new Step.Copy(update) : update);
     }
 
     private Step allocate() {

@@ -47,7 +47,12 @@ final class Reference {
     }
 
     private void apply(Step step, ReferenceRows rows) {
-        if (step instanceof Step.Update update) {
+        if (step instanceof Step.Windowed windowed) {
+            List<Row> active =
+                    rows.select(working, ReferenceRows.activeAnd(Expression.ALWAYS), Expected.Ending.UNDECIDED);
+            windowed.windows().forEach(window -> new ReferenceWindow(window, rows.evaluator()).compute(active));
+            apply(windowed.step(), rows);
+        } else if (step instanceof Step.Update update) {
             update(update, rows, false);
         } else if (step instanceof Step.Copy copy) {
             update(copy.update(), rows, true);

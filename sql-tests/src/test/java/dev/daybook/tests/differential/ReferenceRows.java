@@ -72,7 +72,7 @@ record ReferenceRows(Pipeline pipeline, Evaluator evaluator) {
         return summaries;
     }
 
-    private record Group(List<Row> group) implements Evaluator.Bindings {
+    record Group(List<Row> group) implements Evaluator.Bindings {
         @Override
         public @Nullable Object get(String name) {
             return group.get(0).get(name);

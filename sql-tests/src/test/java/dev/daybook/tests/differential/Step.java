@@ -44,6 +44,9 @@ sealed interface Step {
 
     record Copy(Update update) implements Step {}
 
+    /** A step whose expressions may use the fields of some windows. */
+    record Windowed(List<Window> windows, Step step) implements Step {}
+
     record Allocate(Expression selector, Lookup to, Expression weight, List<Field> amounts, List<Assign> assignments)
             implements Step {}
 

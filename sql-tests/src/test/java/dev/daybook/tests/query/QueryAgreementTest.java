@@ -1,10 +1,23 @@
 package dev.daybook.tests.query;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.io.Resources;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.tests.DuckDb;
 import dev.daybook.tests.TestWorkspace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Queries that the random ones do not cover, or that were once wrong, against DuckDB. */
@@ -71,5 +84,36 @@ class QueryAgreementTest {
             })
     void givesThemInTheSameOrder(String query) {
         Oracle.assertSameRowsInOrder(sql, query);
+    }
+
+    static Stream<String> listedQueries() throws IOException {
+        return Resources.readLines(Resources.getResource("queries.txt"), StandardCharsets.UTF_8).stream()
+                .filter(line -> !line.startsWith("#"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("listedQueries")
+    void givesTheSameRowsForWhatItRewrites(String line) {
+        List<String> spellings = Splitter.on(" ==> ").splitToList(line);
+        assertThat(Oracle.comparable(sql.rows(spellings.get(0))))
+                .containsExactlyInAnyOrderElementsOf(Oracle.comparable(DuckDb.rows(Iterables.getLast(spellings))));
+    }
+
+    @Test
+    void aSubqueryOfSeveralRowsFailsTheRowThatUsesIt() {
+        assertThat(sql.failure(
+                                "SELECT CASE WHEN k > 0 THEN (SELECT id FROM postings p WHERE p.k = a.k) END FROM accounts a")
+                        .code())
+                .isEqualTo(ErrorCode.BAD_DATA);
+    }
+
+    @Test
+    void aSampleHasAboutItsShareAndDependsOnlyOnItsSeed() {
+        String query =
+                "SELECT p.x FROM (SELECT a.id * 60 + b.id AS x FROM postings a, postings b) p TABLESAMPLE BERNOULLI(25) REPEATABLE(%d)";
+        assertThat(sql.rows(query.formatted(1)))
+                .hasSizeBetween(800, 1000)
+                .isEqualTo(sql.rows(query.formatted(1)))
+                .isNotEqualTo(sql.rows(query.formatted(2)));
     }
 }

@@ -14,6 +14,8 @@ import dev.daybook.planner.plan.Limit;
 import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.plan.Numbering;
 import dev.daybook.planner.plan.Plan;
+import dev.daybook.planner.plan.PreviousRound;
+import dev.daybook.planner.plan.Recursion;
 import dev.daybook.planner.plan.Rereading;
 import dev.daybook.planner.plan.SharedRef;
 import dev.daybook.planner.plan.Tree;
@@ -83,6 +85,11 @@ public final class ColumnarPlans {
             return new ColumnarWindow(traits, inputs.get(0), windowing.window(), windowing.calls());
         } else if (node instanceof Rereading) {
             return new ColumnarRereading(traits, inputs);
+        } else if (node instanceof Recursion recursion) {
+            return new EnumerableRepeatUnion(traits, inputs, recursion.rounds());
+        } else if (node instanceof PreviousRound) {
+            // Its recursion puts rows in its place.
+            return node;
         } else if (node instanceof Numbering) {
             return new ColumnarNumbering(traits, inputs.get(0));
         }

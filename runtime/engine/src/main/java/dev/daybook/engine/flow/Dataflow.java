@@ -51,6 +51,11 @@ public final class Dataflow {
         return memory;
     }
 
+    /** An empty dataflow whose memory counts against this one's budget. */
+    public Dataflow onSameBudget() {
+        return new Dataflow(memory.budget());
+    }
+
     /** What is added from now on belongs to the next tree. */
     public void startTree(int firstOperation) {
         trees++;

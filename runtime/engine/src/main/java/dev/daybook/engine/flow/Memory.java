@@ -110,6 +110,10 @@ public final class Memory {
         this.budget = budget;
     }
 
+    Budget budget() {
+        return budget;
+    }
+
     /** It lasts until it is resized to zero or the dataflow ends. */
     public Claim claim() {
         return new Claim();

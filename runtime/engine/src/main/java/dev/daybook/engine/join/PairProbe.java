@@ -52,9 +52,7 @@ final class PairProbe implements Operator.Receiver {
             for (int row = 0; row < matches.length; row++) {
                 if (matches[row] == Matcher.SEVERAL) {
                     throw match.site()
-                            .fault(
-                                    ErrorCode.BAD_DATA,
-                                    "has a subquery that must give one value, but it gives several rows")
+                            .fault(ErrorCode.BAD_DATA, Joining.SEVERAL_ROWS)
                             .toException();
                 }
                 matches[row] = matches[row] < 0 ? right.noRow() : matches[row];

@@ -1,9 +1,11 @@
 package dev.daybook.engine.window;
 
+import com.google.common.primitives.Longs;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
+import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.engine.key.Capacity;
 import dev.daybook.engine.sort.Concatenation;
@@ -39,14 +41,18 @@ final class FetchedValues implements WindowFunction {
         int[] ends = partitions.edges(call.frame().end(), true);
         int[] places = call.kind().aggregate().isPresent()
                 ? extremes(partitions.column(call.arguments().get(0)), starts, ends)
-                : counted(rows, starts, ends);
+                : counted(partitions, starts, ends);
         for (int i = 0; i < rows.length; i++) {
             sources[rows[i]] =
                     places[i] != NONE ? rows[places[i]] : sources.length + (defaults.size() == 1 ? 0 : rows[i]);
         }
     }
 
-    private int[] counted(int[] rows, int[] starts, int[] ends) {
+    private int[] counted(Partitions partitions, int[] starts, int[] ends) {
+        int[] rows = partitions.rows();
+        long[] counts = call.arguments().size() > 2
+                ? ((LongVector) partitions.column(call.arguments().get(2))).values()
+                : null;
         boolean skipping = call.option() == WindowCall.Option.IGNORE_NULLS;
         int[] eligible = new int[rows.length];
         int[] before = new int[rows.length + 1];
@@ -54,21 +60,23 @@ final class FetchedValues implements WindowFunction {
             eligible[before[i]] = i;
             before[i + 1] = before[i] + (skipping && values.isNull(rows[i]) ? 0 : 1);
         }
-        long count = Math.min(call.count(), Integer.MAX_VALUE);
+
         WindowCall.Kind kind = call.kind();
-        boolean itself = count == 0 && (kind == WindowCall.Kind.LAG || kind == WindowCall.Kind.LEAD);
+        boolean shifts = kind == WindowCall.Kind.LAG || kind == WindowCall.Kind.LEAD;
         int[] places = new int[rows.length];
         for (int i = 0; i < rows.length; i++) {
             int first = before[starts[i]];
             int end = before[ends[i]];
+            long count = Longs.constrainToRange(
+                    counts == null ? call.count() : counts[i], -Integer.MAX_VALUE, Integer.MAX_VALUE);
+            long ahead = kind == WindowCall.Kind.LAG ? -count : count;
             long wanted = switch (kind) {
-                case LAG -> before[i] - count;
-                case LEAD -> before[i + 1] + count - 1;
+                case LAG, LEAD -> ahead < 0 ? before[i] + ahead : before[i + 1] + ahead - 1;
                 case FIRST_VALUE -> first;
                 case LAST_VALUE -> end - 1;
                 default -> first + count - 1;
             };
-            places[i] = itself ? i : wanted >= first && wanted < end ? eligible[(int) wanted] : NONE;
+            places[i] = shifts && count == 0 ? i : wanted >= first && wanted < end ? eligible[(int) wanted] : NONE;
         }
         return places;
     }

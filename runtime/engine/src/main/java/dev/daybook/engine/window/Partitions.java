@@ -11,6 +11,7 @@ import dev.daybook.planner.plan.WindowCall;
 import dev.daybook.planner.type.ColumnType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Consecutive whole partitions in sorted order: the piece of a window that one thread works on. */
 final class Partitions {
@@ -85,6 +86,25 @@ final class Partitions {
                     edges[i] = (int) Math.max(start, Math.min(end, i + shift));
                 }
             });
+        } else if (bound instanceof WindowCall.Groups groups) {
+            long shift =
+                    Longs.constrainToRange(groups.count(), -Integer.MAX_VALUE, Integer.MAX_VALUE) + (isEnd ? 1 : 0);
+            forEach((start, end) -> {
+                int[] runs = IntStream.rangeClosed(start, end)
+                        .filter(i -> i == end || peerStarts[i] == i)
+                        .toArray();
+                for (int run = 0; run + 1 < runs.length; run++) {
+                    Arrays.fill(
+                            edges,
+                            runs[run],
+                            runs[run + 1],
+                            runs[(int) Longs.constrainToRange(run + shift, 0, runs.length - 1)]);
+                }
+            });
+        } else if (bound instanceof WindowCall.Tighter both) {
+            int[] own = edges(both.bound(), isEnd);
+            int[] limits = edges(both.limit(), isEnd);
+            Arrays.setAll(edges, i -> isEnd ? Math.min(own[i], limits[i]) : Math.max(own[i], limits[i]));
         } else if (bound instanceof WindowCall.Reach reach) {
             reach(reach, isEnd, edges);
         } else {
