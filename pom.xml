@@ -14,6 +14,7 @@
     <module>rules</module>
     <module>adapters/api</module>
     <module>adapters/parquet</module>
+    <module>adapters/substrait</module>
     <module>adapters/spreadsheet</module>
     <module>adapters/database</module>
     <module>adapters/spark</module>
@@ -31,6 +32,7 @@
     <calcite.version>1.42.0</calcite.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <substrait.version>0.89.1</substrait.version>
     <jacoco.version>0.8.16</jacoco.version>
     <!-- Vectors are records of arrays on purpose: they are compared by identity. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -127,6 +129,31 @@
         <groupId>org.apache.calcite.avatica</groupId>
         <artifactId>avatica-core</artifactId>
         <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybook</groupId>
+        <artifactId>daybook-adapters-substrait</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.substrait</groupId>
+        <artifactId>core</artifactId>
+        <version>${substrait.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.substrait</groupId>
+        <artifactId>isthmus</artifactId>
+        <version>${substrait.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>3.25.9</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java-util</artifactId>
+        <version>3.25.9</version>
       </dependency>
       <dependency>
         <groupId>org.eclipse.jetty</groupId>

@@ -23,6 +23,10 @@
       <artifactId>daybook-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.daybook</groupId>
+      <artifactId>daybook-adapters-substrait</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -96,6 +96,16 @@ public final class Optimizer {
         return plan.withTrees(trimColumns(trees, List.of(), true));
     }
 
+    /** The first phase's rules, for a host's own {@code HepPlanner}, which must not merge equal nodes. */
+    public List<RelOptRule> filterRules() {
+        return filterRules;
+    }
+
+    /** The second phase's rules, on the same terms. */
+    public List<RelOptRule> columnRules() {
+        return columnRules;
+    }
+
     private List<Tree> pushFilters(List<Tree> trees, List<RelOptRule> moreRules) {
         RuleProgram pushFilters = new RuleProgram(
                 Stream.concat(filterRules.stream(), moreRules.stream()).toList());

@@ -23,6 +23,7 @@ import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.export.Script;
 import dev.daybook.planner.export.SqlTarget;
+import dev.daybook.planner.standard.StandardQuery;
 import dev.daybook.planner.yaml.WorkspaceReader;
 import dev.daybook.run.Dependencies;
 import dev.daybook.run.PlannedRun;
@@ -167,6 +168,12 @@ public final class Daybook implements AutoCloseable {
     public SqlService sql() {
         checkState(!closed, "this Daybook has been closed");
         return sql.get();
+    }
+
+    /** The run as queries for another engine, over the tables that SQL shows. */
+    public List<StandardQuery> standardForm(RunRequest request) {
+        return withCatalog((workspace, catalog) ->
+                new PlannedRun(root, workspace, request, PlannedRun.Purpose.RUN, catalog).standardForm());
     }
 
     /** The plan that the engine would run. */

@@ -24,6 +24,8 @@ class ModuleDirectionsTest {
     private static final ImmutableGraph<String> MAY_USE = GraphBuilder.directed()
             .<String>immutable()
             .putEdge("rules", "planner")
+            .putEdge("adapters/substrait", "planner")
+            .putEdge("runtime/cli", "adapters/substrait")
             .putEdge("adapters/api", "planner")
             .putEdge("adapters/parquet", "adapters/api")
             .putEdge("adapters/spreadsheet", "adapters/api")

@@ -1,6 +1,7 @@
 package dev.daybook.planner.lowering;
 
 import com.google.common.collect.Lists;
+import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
@@ -22,6 +23,15 @@ public final class PeriodConditions {
     public PeriodConditions(Expressions expressions, Calendars calendars) {
         this.calendars = calendars;
         this.expressions = expressions;
+    }
+
+    /** The columns that place a row in time. */
+    public static List<String> columnsOf(Dataset dataset) {
+        return switch (dataset.temporalMode()) {
+            case PERIOD -> List.of(dataset.periodColumn());
+            case BITEMPORAL -> List.of(VALID_FROM, VALID_TO);
+            case SNAPSHOT -> List.of();
+        };
     }
 
     /** Holds where a text, date or timestamp column falls in one of the periods, which are in order. */

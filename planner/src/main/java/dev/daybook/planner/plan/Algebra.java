@@ -7,6 +7,7 @@ import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.type.CalciteTypes;
 import dev.daybook.planner.type.Column;
+import dev.daybook.planner.type.DaybookTypeSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -46,7 +48,18 @@ public final class Algebra {
     private final RelTraitSet traits;
 
     public Algebra() {
-        expressions = new Expressions(CalciteTypes.newFactory());
+        this(newCluster());
+    }
+
+    /** Builds in a host's cluster, whose type system must be as wide as {@link DaybookTypeSystem}. */
+    public Algebra(RelOptCluster cluster) {
+        DaybookTypeSystem.requireAsWide(cluster.getTypeFactory().getTypeSystem());
+        this.cluster = cluster;
+        expressions = new Expressions(cluster.getTypeFactory());
+        traits = cluster.traitSetOf(Convention.NONE);
+    }
+
+    private static RelOptCluster newCluster() {
         HepPlanner planner = new HepPlanner(HepProgram.builder().build()) {
             @Override
             public RelTraitSet emptyTraitSet() {
@@ -59,8 +72,11 @@ public final class Algebra {
                 return List.of(ConventionTraitDef.INSTANCE);
             }
         };
-        cluster = RelOptCluster.create(planner, expressions.rexBuilder());
-        traits = cluster.traitSetOf(Convention.NONE);
+        return RelOptCluster.create(planner, new RexBuilder(CalciteTypes.newFactory()));
+    }
+
+    public RelOptCluster cluster() {
+        return cluster;
     }
 
     public Expressions expressions() {

@@ -1,7 +1,10 @@
 package dev.daybook.planner.plan;
 
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.RexPrinter;
+import dev.daybook.planner.type.Values;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.plan.RelTraitSet;
@@ -12,6 +15,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs each left row with all of its matches, in their order, and splits its amounts among them by weight. A result row
@@ -38,7 +42,26 @@ public class Allocation extends BiRel implements Checking, Described {
      * @param weight an exact number, on the left columns followed by the right ones
      * @param amounts positions among the left columns
      */
-    public record Shares(Lookup.Match match, Site weightSite, RexNode weight, List<Integer> amounts) {}
+    public record Shares(Lookup.Match match, Site weightSite, RexNode weight, List<Integer> amounts) {
+        /** Here and below, the rows are named by {@link Lookup.Match#rowsFor}. */
+        public Fault unmatched(String rows) {
+            return match.site()
+                    .fault(ErrorCode.BAD_DATA, "finds no row " + rows)
+                    .withHint(HINT_IF_UNMATCHED);
+        }
+
+        public Fault badWeight(@Nullable Object value, String rows) {
+            return weightFault("gets the weight " + Values.quote(value) + " from a row " + rows);
+        }
+
+        public Fault zeroTotal(String rows) {
+            return weightFault("gets weights that sum to zero from the rows " + rows);
+        }
+
+        private Fault weightFault(String predicate) {
+            return weightSite.fault(ErrorCode.BAD_DATA, predicate).withHint(HINT_IF_BADLY_WEIGHTED);
+        }
+    }
 
     public Allocation(RelTraitSet traits, RelNode left, RelNode right, Shares shares) {
         super(left.getCluster(), traits, left, right);

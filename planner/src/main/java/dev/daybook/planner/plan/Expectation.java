@@ -20,4 +20,9 @@ public record Expectation(
         SourceTable table,
         String when,
         RexNode condition,
-        boolean mandatory) {}
+        boolean mandatory) {
+    /** What a fault or a warning says if there is no such row. */
+    public String problem() {
+        return ("finds no rows in \"" + dataset.id() + "\" " + when).strip();
+    }
+}

@@ -1,5 +1,7 @@
 package dev.daybook.planner.plan;
 
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.function.RexPrinter;
 import java.util.List;
@@ -36,6 +38,20 @@ public class Lookup extends BiRel implements Checking, Described {
     public record Match(Site site, String alias, String dataset, boolean required, RexNode guard, RexNode condition) {
         public Match with(RexNode newGuard, RexNode newCondition) {
             return new Match(site, alias, dataset, required, newGuard, newCondition);
+        }
+
+        /** How the faults below name the rows that were sought. The key may be empty. */
+        public String rowsFor(String key) {
+            return "of \"" + dataset + "\"" + (key.isEmpty() ? "" : " for " + key);
+        }
+
+        public Fault missed(String rows) {
+            return site.fault(ErrorCode.LOOKUP_MISSED, "finds no row " + rows).withHint(HINT_IF_MISSED);
+        }
+
+        public Fault ambiguous(String rows) {
+            return site.fault(ErrorCode.LOOKUP_AMBIGUOUS, "finds more than one row " + rows)
+                    .withHint(HINT_IF_AMBIGUOUS);
         }
     }
 

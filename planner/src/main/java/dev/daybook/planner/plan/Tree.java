@@ -1,7 +1,12 @@
 package dev.daybook.planner.plan;
 
+import com.google.common.collect.Iterables;
 import dev.daybook.planner.definition.Assert;
 import dev.daybook.planner.definition.Output;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
+import java.util.List;
+import java.util.Locale;
 import org.apache.calcite.rel.RelNode;
 
 /** One piece of a {@link Plan}, and what becomes of its rows. */
@@ -42,5 +47,20 @@ public record Tree(RelNode root, Span span, Target target) {
     public record Counted() implements Target {}
 
     /** To be counted and shown: they are the rows or groups for which an assertion does not hold. */
-    public record Checked(Assert assertion, boolean grouped) implements Target {}
+    public record Checked(Assert assertion, boolean grouped) implements Target {
+        public static final int EXAMPLES = 10;
+
+        /** Shows no more than {@link #EXAMPLES} of the examples. */
+        public Fault fault(long offenders, List<String> examples) {
+            String noun = (grouped ? "group" : "row") + (offenders == 1 ? "" : "s");
+            return assertion
+                    .header()
+                    .site(assertion.condition())
+                    .fault(
+                            ErrorCode.ASSERTION_FAILED,
+                            String.format(Locale.ROOT, "does not hold for %,d %s", offenders, noun))
+                    .withHint((offenders > EXAMPLES ? "The first ten:\n" : "")
+                            + String.join("\n", Iterables.limit(examples, EXAMPLES)));
+        }
+    }
 }

@@ -1,14 +1,18 @@
 package dev.daybook.planner.type;
 
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.error.Fault;
 import java.math.RoundingMode;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Replaces those of Calcite's defaults that would drop digits or pad strings. */
-final class DaybookTypeSystem extends RelDataTypeSystemImpl {
+public final class DaybookTypeSystem extends RelDataTypeSystemImpl {
     static final int MICROSECOND_DIGITS = 6;
 
     @Override
@@ -52,5 +56,21 @@ final class DaybookTypeSystem extends RelDataTypeSystemImpl {
         RelDataType decimal = factory.createSqlType(
                 SqlTypeName.DECIMAL, ColumnType.MAX_PRECISION, Math.max(leastScale, argument.getScale()));
         return factory.createTypeWithNullability(decimal, argument.isNullable());
+    }
+
+    /** Refuses a type system that would silently narrow Daybook's types. */
+    public static void requireAsWide(RelDataTypeSystem host) {
+        DaybookTypeSystem own = new DaybookTypeSystem();
+        for (SqlTypeName type : List.of(SqlTypeName.DECIMAL, SqlTypeName.TIME, SqlTypeName.TIMESTAMP)) {
+            if (host.getMaxPrecision(type) < own.getMaxPrecision(type)
+                    || host.getMaxScale(type) < own.getMaxScale(type)) {
+                throw Fault.of(
+                                ErrorCode.UNSUPPORTED,
+                                "the cluster's type system cannot hold the " + own.getMaxPrecision(type)
+                                        + " digits of a " + type)
+                        .withHint("Create the cluster with " + DaybookTypeSystem.class.getName() + ".")
+                        .toException();
+            }
+        }
     }
 }

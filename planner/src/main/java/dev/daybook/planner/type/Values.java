@@ -1,12 +1,16 @@
 package dev.daybook.planner.type;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.ByteString;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +92,13 @@ public final class Values {
             return "TIMESTAMP '" + text + "'";
         }
         return value instanceof Boolean ? text.toUpperCase(Locale.ROOT) : text;
+    }
+
+    /** The first values of a row under the given names, as in {@code currency = 'EUR', day = NULL}. */
+    public static String describe(List<String> names, List<@Nullable Object> row) {
+        return IntStream.range(0, names.size())
+                .mapToObj(index -> names.get(index) + " = " + quote(row.get(index)))
+                .collect(joining(", "));
     }
 
     private static String shorten(String text) {

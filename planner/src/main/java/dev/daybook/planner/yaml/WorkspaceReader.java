@@ -56,6 +56,13 @@ public final class WorkspaceReader extends SimpleFileVisitor<Path> {
         return definitions.toWorkspace();
     }
 
+    /** The definitions in a text, which faults call by the given name. */
+    public static Workspace parse(String name, String yaml) {
+        Definitions definitions = new Definitions();
+        definitions.add(YamlFile.parse(name, yaml));
+        return definitions.toWorkspace();
+    }
+
     /** The files that {@link #read} would parse. */
     static Collection<Path> definitionFiles(Path root) {
         WorkspaceReader reader = new WorkspaceReader(root);

@@ -2,6 +2,7 @@ package dev.daybook.cli;
 
 import dev.daybook.Daybook;
 import dev.daybook.RunRequest;
+import dev.daybook.adapters.substrait.Substrait;
 import dev.daybook.explain.Explanation;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -23,7 +24,10 @@ final class ExplainCommand extends Subcommand {
     @Option(names = "--analyze", description = "Run it without writing, and add each operation's rows and time.")
     private boolean analyze;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, mermaid or sql.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, mermaid, sql or substrait.")
     private Format format = Format.TEXT;
 
     @Option(names = "--dialect", paramLabel = "DIALECT", description = "For --format sql: spark or duckdb.")
@@ -33,7 +37,8 @@ final class ExplainCommand extends Subcommand {
         TEXT,
         JSON,
         MERMAID,
-        SQL
+        SQL,
+        SUBSTRAIT
     }
 
     enum Dialect {
@@ -53,12 +58,20 @@ final class ExplainCommand extends Subcommand {
                             "--format sql goes with --dialect spark or duckdb, and not with --logical or --analyze")
                     .toException();
         }
+        if (format == Format.SUBSTRAIT && (logical || analyze)) {
+            throw Fault.of(ErrorCode.INVALID_CALL, "--format substrait does not go with --logical or --analyze")
+                    .toException();
+        }
         try (Daybook daybook = main().open()) {
             RunRequest request = options.request();
             if (dialect != null) {
                 out().print(daybook.exportSql(
                                 request, dialect == Dialect.SPARK ? SqlTarget.spark() : SqlTarget.duckDb())
                         .toText());
+                return 0;
+            }
+            if (format == Format.SUBSTRAIT) {
+                out().println(Substrait.json(daybook.standardForm(request)));
                 return 0;
             }
             Explanation plan = logical

@@ -36,7 +36,7 @@ public final class EmptyInputs {
         List<String> warnings = new ArrayList<>();
         for (Expectation expected : expectations) {
             if (isEmpty(expected, expressions)) {
-                String problem = ("finds no rows in \"" + expected.dataset().id() + "\" " + expected.when()).strip();
+                String problem = expected.problem();
                 if (expected.mandatory() && !allowEmpty) {
                     faults.add(expected.site()
                             .fault(ErrorCode.EMPTY_INPUT, problem)

@@ -28,6 +28,8 @@ import dev.daybook.planner.period.Period;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Plan;
 import dev.daybook.planner.plan.Tree;
+import dev.daybook.planner.standard.StandardForm;
+import dev.daybook.planner.standard.StandardQuery;
 import dev.daybook.planner.type.Column;
 import dev.daybook.rules.Optimizer;
 import java.nio.file.Path;
@@ -136,6 +138,16 @@ public final class PlannedRun {
                 faults.addAll(output.header().site(name).adopt(e).faults());
             }
         }
+    }
+
+    /** The plan as queries that hold only Calcite's own relational operators. */
+    public List<StandardQuery> standardForm() {
+        return StandardForm.of(
+                algebra,
+                planning.workspace(),
+                reads,
+                new Optimizer(algebra).optimizeForExport(logical),
+                request.allowsEmpty());
     }
 
     /** The plan as lowered, before any rule. */

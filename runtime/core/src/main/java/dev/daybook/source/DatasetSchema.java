@@ -7,6 +7,7 @@ import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Suggestions;
+import dev.daybook.planner.lowering.PeriodConditions;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
@@ -131,7 +132,7 @@ final class DatasetSchema {
     private Fault missing(Wanted column, List<OpenedFile> lacking) {
         OpenedFile first = lacking.get(0);
         String others = lacking.size() == 1 ? "" : " (nor do " + (lacking.size() - 1) + " more of its files)";
-        boolean placesInTime = Wanted.periodColumns(dataset).stream().anyMatch(column.name()::equalsIgnoreCase);
+        boolean placesInTime = PeriodConditions.columnsOf(dataset).stream().anyMatch(column.name()::equalsIgnoreCase);
         String advice = placesInTime
                 ? "It places each row in time. A dataset without it is a \"temporal_mode: snapshot\"."
                 : "A column that is declared \"optional: true\" reads NULL from files that lack it.";

@@ -39,7 +39,7 @@ record Wanted(
                     Column.key(name),
                     new Wanted(name, column.header(), column.type(), column.nullable(), !column.optional(), true));
         }
-        for (String name : periodColumns(dataset)) {
+        for (String name : PeriodConditions.columnsOf(dataset)) {
             boolean nullable = name.equals(PeriodConditions.VALID_TO);
             wanted.merge(
                     Column.key(name),
@@ -53,15 +53,6 @@ record Wanted(
                     column.name(), new Wanted(column.name(), column.name(), column.type(), true, false, false));
         }
         return wanted;
-    }
-
-    /** The columns that place a row in time. */
-    static List<String> periodColumns(Dataset dataset) {
-        return switch (dataset.temporalMode()) {
-            case PERIOD -> List.of(dataset.periodColumn());
-            case BITEMPORAL -> List.of(PeriodConditions.VALID_FROM, PeriodConditions.VALID_TO);
-            case SNAPSHOT -> List.of();
-        };
     }
 
     /** The type to read it as where the files have text or nothing to go by. */

@@ -5,14 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Boxing;
 import dev.daybook.planner.definition.Assert;
-import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.plan.Tree;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -20,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Counts the rows or groups for which an assertion does not hold, and reports the first few when all have come. */
 public final class AssertionSink implements Operator {
-    private static final int EXAMPLES = 10;
+    private static final int EXAMPLES = Tree.Checked.EXAMPLES;
 
     private final Tree.Checked target;
     private final List<Column> columns;
@@ -74,16 +72,8 @@ public final class AssertionSink implements Operator {
         if (offenders == 0) {
             return;
         }
-        Assert assertion = target.assertion();
-        String noun = (target.grouped() ? "group" : "row") + (offenders == 1 ? "" : "s");
-        Fault fault = assertion
-                .header()
-                .site(assertion.condition())
-                .fault(
-                        ErrorCode.ASSERTION_FAILED,
-                        String.format(Locale.ROOT, "does not hold for %,d %s", offenders, noun))
-                .withHint((offenders > EXAMPLES ? "The first ten:\n" : "") + String.join("\n", examples));
-        if (assertion.severity() == Assert.Severity.ERROR) {
+        Fault fault = target.fault(offenders, examples);
+        if (target.assertion().severity() == Assert.Severity.ERROR) {
             throw fault.toException();
         }
         warnings.accept(fault.description());

@@ -9,13 +9,10 @@ import dev.daybook.adapters.vector.WideVector;
 import dev.daybook.engine.expression.Projection;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.flow.Worker;
-import dev.daybook.planner.error.DaybookException;
-import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Allocation;
 import dev.daybook.planner.type.Column;
-import dev.daybook.planner.type.Values;
 import java.util.List;
 
 /** Yields a row for each match of each row, with that match's part of the amounts. */
@@ -61,11 +58,7 @@ public final class AllocationOperator extends TableOperator {
 
     private void requireMatchesBefore(int row, int firstUnmatched, Batch left) {
         if (firstUnmatched < row) {
-            throw shares.match()
-                    .site()
-                    .fault(ErrorCode.BAD_DATA, "finds no row " + table().describe(left, firstUnmatched))
-                    .withHint(Allocation.HINT_IF_UNMATCHED)
-                    .toException();
+            throw shares.unmatched(table().describe(left, firstUnmatched)).toException();
         }
     }
 
@@ -76,24 +69,18 @@ public final class AllocationOperator extends TableOperator {
                     ? Long.signum(longs.values()[pair])
                     : ((WideVector) weights).values()[pair].signum();
             if (sign < 0 || weights.isNull(pair)) {
-                String value = Values.quote(Boxing.get(weights, Expressions.typeOf(shares.weight()), pair));
-                throw badWeight("gets the weight " + value + " from a row " + table().describe(left, leftRows[pair]));
+                Object value = Boxing.get(weights, Expressions.typeOf(shares.weight()), pair);
+                throw shares.badWeight(value, table().describe(left, leftRows[pair]))
+                        .toException();
             }
             anyPositive |= sign > 0;
             if (pair + 1 == leftRows.length || leftRows[pair + 1] != leftRows[pair]) {
                 if (!anyPositive) {
-                    throw badWeight(
-                            "gets weights that sum to zero from the rows " + table().describe(left, leftRows[pair]));
+                    throw shares.zeroTotal(table().describe(left, leftRows[pair]))
+                            .toException();
                 }
                 anyPositive = false;
             }
         }
-    }
-
-    private DaybookException badWeight(String predicate) {
-        return shares.weightSite()
-                .fault(ErrorCode.BAD_DATA, predicate)
-                .withHint(Allocation.HINT_IF_BADLY_WEIGHTED)
-                .toException();
     }
 }

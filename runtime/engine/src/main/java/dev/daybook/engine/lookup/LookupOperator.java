@@ -5,7 +5,6 @@ import dev.daybook.engine.expression.Condition;
 import dev.daybook.engine.flow.Operator;
 import dev.daybook.engine.flow.StoredRows;
 import dev.daybook.engine.flow.Worker;
-import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.plan.Terms;
@@ -61,15 +60,9 @@ public final class LookupOperator extends TableOperator {
         for (int row = 0; row < matches.length; row++) {
             if (matches[row] < 0) {
                 if (matches[row] == Matcher.SEVERAL) {
-                    throw match.site()
-                            .fault(ErrorCode.LOOKUP_AMBIGUOUS, "finds more than one row " + table.describe(left, row))
-                            .withHint(Lookup.HINT_IF_AMBIGUOUS)
-                            .toException();
+                    throw match.ambiguous(table.describe(left, row)).toException();
                 } else if (match.required()) {
-                    throw match.site()
-                            .fault(ErrorCode.LOOKUP_MISSED, "finds no row " + table.describe(left, row))
-                            .withHint(Lookup.HINT_IF_MISSED)
-                            .toException();
+                    throw match.missed(table.describe(left, row)).toException();
                 }
                 matches[row] = table.noRow();
             }

@@ -79,7 +79,7 @@ final class LookupTable {
                         + Values.quote(Boxing.get(
                                 left.column(index), leftColumns.get(index).type(), row)))
                 .collect(joining(", "));
-        return "of \"" + match.dataset() + "\"" + (key.isEmpty() ? "" : " for " + key);
+        return match.rowsFor(key);
     }
 
     /** The position that stands for no match. */

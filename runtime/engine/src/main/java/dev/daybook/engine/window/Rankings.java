@@ -4,6 +4,7 @@ import dev.daybook.adapters.vector.DoubleVector;
 import dev.daybook.adapters.vector.LongVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.planner.plan.WindowCall;
+import dev.daybook.planner.standard.FormFunction;
 import dev.daybook.planner.type.ColumnType;
 
 /** The functions of a row's place in its partition. */
@@ -33,20 +34,12 @@ final class Rankings implements WindowFunction {
                     case ROW_NUMBER -> numbers[rows[i]] = i - start + 1L;
                     case RANK -> numbers[rows[i]] = before + 1L;
                     case DENSE_RANK -> numbers[rows[i]] = distinct;
-                    case NTILE -> numbers[rows[i]] = bucket(i - start, end - start);
+                    case NTILE -> numbers[rows[i]] = FormFunction.bucket(i - start, end - start, call.count());
                     case PERCENT_RANK -> fractions[rows[i]] = (double) before / Math.max(1, end - start - 1);
                     default -> fractions[rows[i]] = (double) (partitions.peerEnd(i) - start) / (end - start);
                 }
             }
         });
-    }
-
-    /** The first buckets take one row more than the others. */
-    private long bucket(int place, int size) {
-        long each = size / call.count();
-        long larger = size % call.count();
-        long inLarger = larger * (each + 1);
-        return 1 + (place < inLarger ? place / (each + 1) : larger + (place - inLarger) / each);
     }
 
     @Override
