@@ -102,7 +102,7 @@ final class UserCommand extends Subcommand {
             try (Daybook daybook = main().open()) {
                 List<TableInfo> known = daybook.sql().tables(new Access(false, Set.copyOf(datasets)));
                 datasets.stream()
-                        .filter(id -> known.stream().noneMatch(table -> id.equalsIgnoreCase(table.name())))
+                        .filter(id -> known.stream().noneMatch(table -> id.equals(table.name())))
                         .forEach(id -> err().println("warning: no dataset " + id + " has been registered yet"));
             }
         }
@@ -191,8 +191,7 @@ final class UserCommand extends Subcommand {
     static final class Revoke extends WithGrants {
         @Override
         User apply(User user) {
-            Set<String> left = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            left.addAll(user.datasets());
+            Set<String> left = new TreeSet<>(user.datasets());
             for (String dataset : datasets) {
                 if (!left.remove(dataset)) {
                     throw invalid(name + " has no grant of " + dataset, Suggestions.hint(dataset, left));

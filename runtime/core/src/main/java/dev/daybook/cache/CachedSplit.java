@@ -162,6 +162,14 @@ record CachedSplit(Split stored, Object key, BoundedStore store) implements Spli
         }
 
         @Override
+        public void forgetPages() {
+            found.clear();
+            if (file != null) {
+                file.forgetPages();
+            }
+        }
+
+        @Override
         public void close() throws IOException {
             if (file != null) {
                 file.close();

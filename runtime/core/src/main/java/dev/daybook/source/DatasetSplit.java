@@ -153,6 +153,12 @@ record DatasetSplit(Split stored, List<FileColumn> columns, LongSupplier firstRo
         }
 
         @Override
+        public void forgetPages() {
+            checks.clear();
+            reader.forgetPages();
+        }
+
+        @Override
         public void close() throws IOException {
             reader.close();
         }

@@ -30,6 +30,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.GregorianCalendar;
 import java.util.List;
@@ -286,6 +287,37 @@ class DriversTest {
         assertThat(statement.isClosed()).isFalse();
         next.close();
         assertThat(statement.isClosed()).isTrue();
+    }
+
+    @Test
+    void aVeryLongTimeoutDoesNotWrapRoundToAShortOne() throws SQLException {
+        for (Statement each : List.of(statement, connection.prepareStatement("SELECT 1"))) {
+            each.setQueryTimeout(4_294_968);
+
+            assertThat(each.getQueryTimeout()).isGreaterThan(2_000_000);
+        }
+    }
+
+    @Test
+    void thereIsNoResultAfterTheOnlyOne() throws SQLException {
+        ResultSet only = first("SELECT 1");
+
+        assertThat(statement.getMoreResults(Statement.CLOSE_ALL_RESULTS)).isFalse();
+        assertThat(only.isClosed()).isTrue();
+        assertThat(statement.getResultSet()).isNull();
+        assertThat(statement.getUpdateCount()).isEqualTo(-1);
+    }
+
+    @Test
+    void abortLeavesTheWaitingToItsExecutor() throws SQLException {
+        ResultSet flood = first(Books.FLOOD);
+        List<Runnable> later = new ArrayList<>();
+        connection.abort(later::add);
+
+        assertThat(connection.isClosed()).isTrue();
+        assertThat(later).hasSize(1);
+        later.get(0).run();
+        assertThat(flood.isClosed()).isTrue();
     }
 
     @Test

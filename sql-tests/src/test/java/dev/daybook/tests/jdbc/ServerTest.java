@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.driver.http.ServerUrl;
+import dev.daybook.engine.flow.Memory;
 import dev.daybook.jdbc.server.ServerOptions;
 import dev.daybook.jdbc.user.Credentials;
 import dev.daybook.planner.error.ErrorCode;
@@ -23,9 +24,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -170,6 +176,75 @@ class ServerTest {
                 stock.prepareStatement("SELECT 1");
             }
             assertThatThrownBy(() -> stock.prepareStatement("SELECT 1")).hasStackTraceContaining("5 open statements");
+        }
+    }
+
+    @Test
+    void theQueryOfAClientThatHasGoneIsStoppedBeforeItHasARow() throws Exception {
+        try (Served served = new Served(root, Served.limits(10, 1, 600, 600));
+                Connection connection = served.connect(Client.THIN)) {
+            Served.startAndVanish(served.port(), Served.ADMIN, Books.ENDLESS);
+
+            eventually(() -> {
+                try {
+                    return rows(connection, "SELECT 1").equals(List.of("1"));
+                } catch (SQLException e) {
+                    assertThat(e.getMessage()).contains("1 open results");
+                    return false;
+                }
+            });
+        }
+    }
+
+    @Test
+    void pausedScansAreCountedAndGoOnWhereTheyStopped() throws Exception {
+        books.dataset("lines", "snapshot", LoadClient.TABLE);
+        try (Served served = new Served(root, Served.ROOMY);
+                Connection connection = served.connect(Client.EMBEDDED)) {
+            Memory.Budget budget = Memory.Budget.HEAP;
+            List<ResultSet> paused = new ArrayList<>();
+            for (int i = 0; i < 3; i++) {
+                paused.add(connection.createStatement().executeQuery(LoadClient.ALL));
+                LoadClient.check(paused.get(i), 0, 10_000);
+            }
+
+            eventually(() -> budget.used() < 3 * (20 << 20));
+            assertThat(budget.used()).isGreaterThan(3 * (2 << 20));
+            for (ResultSet result : paused) {
+                LoadClient.check(result, 10_000, LoadClient.LINES - 10_000);
+                assertThat(result.next()).isFalse();
+            }
+        }
+    }
+
+    @Test
+    void aLargePoolConnectsAllAtOnce() throws Exception {
+        Credentials pool = newPassword("user", "add", "pool");
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (Served served = new Served(root, Served.ROOMY)) {
+            Callable<List<String>> client = () -> {
+                try (Connection connection = served.connect(Client.THIN, pool)) {
+                    return rows(connection.getMetaData().getSchemas(), "TABLE_SCHEM");
+                }
+            };
+
+            for (java.util.concurrent.Future<List<String>> schemas :
+                    threads.invokeAll(Collections.nCopies(60, client))) {
+                assertThat(schemas.get()).containsExactly("datasets");
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
+    void aGrantInTheWrongCaseDoesNotBlockTheRightOne() throws SQLException {
+        Credentials bob = newPassword("user", "add", "bob", "--grant", "Closed");
+        books.command("user", "grant", "bob", "closed").success();
+
+        try (Served served = new Served(root, Served.ROOMY);
+                Connection connection = served.connect(Client.THIN, bob)) {
+            assertThat(rows(connection, "SELECT COUNT(*) FROM closed")).containsExactly("2");
         }
     }
 

@@ -17,4 +17,7 @@ public interface SplitReader extends Closeable {
      * @param rows the wanted rows of the batch, ascending and not empty, or null for all of them
      */
     Vector read(int column, int @Nullable [] rows) throws IOException;
+
+    /** Lets go of what can be read again, before a wait that may be long. The position stays. */
+    default void forgetPages() {}
 }

@@ -8,6 +8,7 @@ import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.Vector;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import org.apache.parquet.format.ColumnChunk;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,11 @@ final class RowGroupReader implements SplitReader {
                             + (before + batchSize),
                     e);
         }
+    }
+
+    @Override
+    public void forgetPages() {
+        Arrays.fill(chunks, null);
     }
 
     @Override

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The executions of one statement, of which the latest can be cancelled from any thread. */
 final class Executions {
+    /** Avatica keeps a timeout as milliseconds in an int, where a longer one would wrap round to a short one. */
+    static final int LONGEST_TIMEOUT_SECONDS = Integer.MAX_VALUE / 1_000;
+
     private final Link link;
     private volatile Link.@Nullable Query latest;
     private volatile @Nullable ChunkResultSet result;

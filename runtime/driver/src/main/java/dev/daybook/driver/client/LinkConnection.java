@@ -135,17 +135,29 @@ public final class LinkConnection extends AvaticaConnection {
 
     @Override
     public void abort(Executor executor) throws SQLException {
-        close();
+        if (!isClosed()) {
+            super.close();
+            // Pools abort the connections of a server that has gone silent, and must not wait for it.
+            executor.execute(this::release);
+        }
     }
 
     @Override
     public void close() throws SQLException {
         if (!isClosed()) {
             super.close();
-            // The link goes first: that stops the queries for which other threads may be waiting.
-            link.close();
-            for (Statement statement : statementMap.values()) {
+            release();
+        }
+    }
+
+    private void release() {
+        // The link goes first: that stops the queries for which other threads may be waiting.
+        link.close();
+        for (Statement statement : statementMap.values()) {
+            try {
                 statement.close();
+            } catch (SQLException e) {
+                // The others must still be closed, and the link has stopped this one's work.
             }
         }
     }

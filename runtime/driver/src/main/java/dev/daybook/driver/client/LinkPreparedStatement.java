@@ -145,6 +145,21 @@ final class LinkPreparedStatement extends AvaticaPreparedStatement {
     public void setEscapeProcessing(boolean enable) {}
 
     @Override
+    public void setQueryTimeout(int seconds) throws SQLException {
+        super.setQueryTimeout(Math.min(seconds, Executions.LONGEST_TIMEOUT_SECONDS));
+    }
+
+    @Override
+    public boolean getMoreResults(int current) throws SQLException {
+        ResultSet last = getResultSet();
+        if (last != null && current != KEEP_CURRENT_RESULT) {
+            last.close();
+        }
+        openResultSet = null;
+        return false;
+    }
+
+    @Override
     protected void close_() {
         executions.close();
         super.close_();

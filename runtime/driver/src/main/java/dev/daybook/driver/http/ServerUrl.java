@@ -70,11 +70,15 @@ public final class ServerUrl {
 
     /** The URL that {@link #parse} reads back. */
     public static String format(String host, int port, Map<String, String> properties) {
-        String address = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         properties.forEach((name, value) ->
                 query.add(name + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20")));
-        return PREFIX + address + ":" + port + query;
+        return PREFIX + bracketed(host) + ":" + port + query;
+    }
+
+    private static String bracketed(String host) {
+        return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 
     private static String decode(String value) throws SQLException {
@@ -117,9 +121,11 @@ public final class ServerUrl {
 
     /** A password never leaves this machine in the clear, whatever the properties say. */
     URI address() throws UnknownHostException {
-        boolean tls = Boolean.parseBoolean(properties.get("tls"))
-                || truststore() != null
-                || !InetAddress.getAllByName(host)[0].isLoopbackAddress();
-        return URI.create((tls ? "https://" : "http://") + host + ":" + port);
+        InetAddress found = InetAddress.getByName(host);
+        if (Boolean.parseBoolean(properties.get("tls")) || truststore() != null || !found.isLoopbackAddress()) {
+            return URI.create("https://" + host + ":" + port);
+        }
+        // By number, since the name could later stand for another machine.
+        return URI.create("http://" + bracketed(found.getHostAddress()) + ":" + port);
     }
 }

@@ -66,7 +66,7 @@ final class StreamedQuery implements Link.Query {
                     failure = WireJson.readError(frame.payload());
                     throw failure;
                 }
-                case SIGNATURE -> throw new IOException("the answer has a second signature");
+                case SIGNATURE, PULSE -> throw new IOException("the answer has a frame out of place");
             };
         } catch (IOException e) {
             failure = link.lost(e);

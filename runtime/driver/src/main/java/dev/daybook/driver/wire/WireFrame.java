@@ -18,6 +18,8 @@ public record WireFrame(Kind kind, byte[] payload) {
         /** The same, and the answer ends. */
         LAST_ROWS('L'),
         END('E'),
+        /** Nothing: the server writes it to learn whether its client is still there. */
+        PULSE('.'),
         /** Avatica's {@code ErrorResponse}, as JSON. */
         ERROR('!');
 
@@ -28,7 +30,16 @@ public record WireFrame(Kind kind, byte[] payload) {
         }
     }
 
+    /** The next frame that is not a pulse. */
     public static WireFrame read(DataInputStream in) throws IOException {
+        WireFrame frame = readAny(in);
+        while (frame.kind == Kind.PULSE) {
+            frame = readAny(in);
+        }
+        return frame;
+    }
+
+    private static WireFrame readAny(DataInputStream in) throws IOException {
         byte tag = in.readByte();
         int length = in.readInt();
         for (Kind kind : Kind.values()) {

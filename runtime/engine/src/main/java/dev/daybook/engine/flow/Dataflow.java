@@ -130,12 +130,19 @@ public final class Dataflow {
 
     /** Adds work that is done once, after the stages so far. */
     public void addStep(Runnable step) {
-        add(
-                workers -> {
-                    step.run();
-                    return List.of();
-                },
-                worker -> batch -> {});
+        add(once(step), worker -> batch -> {});
+    }
+
+    /** Adds work that is done before all else. */
+    void startWith(Runnable step) {
+        preparations.add(0, new Stage(0, once(step), worker -> batch -> {}, () -> false));
+    }
+
+    private static Source once(Runnable step) {
+        return workers -> {
+            step.run();
+            return List.of();
+        };
     }
 
     /** Ends the tree by judging an assertion, whose sink the stages so far have fed. */

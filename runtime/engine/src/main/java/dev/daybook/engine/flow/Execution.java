@@ -19,7 +19,7 @@ public final class Execution {
     /** What a worker needs for the row groups that it decodes and encodes. */
     private static final long HEAP_FOR_A_WORKER = 128L << 20;
 
-    /** What each further worker is charged, so that a crowd of queries gets one each and not one for every core. */
+    /** What each further worker of a run is charged, so that a crowd of runs gets one each and not one for every core. */
     private static final long BUFFERS_OF_A_WORKER = 16L << 20;
 
     private final FirstFailure failures;
@@ -28,6 +28,7 @@ public final class Execution {
     private final int trees;
     private final Dataflow flow;
     private final Runnable onAbort;
+    private final boolean pausable;
     private volatile Sequencer sequencer = new Sequencer();
     private volatile @Nullable Thread caller;
     private long tasksBegun;
@@ -40,8 +41,12 @@ public final class Execution {
      */
     public record Outcome(int completeTrees, @Nullable DaybookException failure, List<Duration> times) {}
 
-    /** {@code onAbort} releases any sink that is waiting, since its rows are no longer wanted. */
-    Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort) {
+    /**
+     * @param onAbort releases any sink that is waiting, since its rows are no longer wanted
+     * @param pausable whether a reader sets the pace, so that workers are charged only while they scan
+     */
+    Execution(Dataflow flow, int threads, Progress progress, Runnable onAbort, boolean pausable) {
+        this.pausable = pausable;
         this.onAbort = onAbort;
         this.flow = flow;
         stages = new ArrayList<>(flow.stages());
@@ -50,7 +55,7 @@ public final class Execution {
         long total = stages.stream().mapToLong(stage -> stage.source().work()).sum();
         AtomicLong done = new AtomicLong();
         for (int i = 0; i < threads; i++) {
-            workers.add(new Worker(failures, flow.memory(), trees, work -> {
+            workers.add(new Worker(failures, flow.memory(), pausable, trees, work -> {
                 if (requireNonNull(caller).isInterrupted()) {
                     throw new CancellationException();
                 }
@@ -67,7 +72,7 @@ public final class Execution {
 
     /** Throws {@link CancellationException} if interrupted. That, and any error that is not a fault, stops all trees. */
     public static Outcome run(Dataflow flow, int threads, Progress progress) {
-        return new Execution(flow, threads, progress, () -> {}).run();
+        return new Execution(flow, threads, progress, () -> {}, /* pausable= */ false).run();
     }
 
     /** Stops all trees, from any thread. */
@@ -78,6 +83,7 @@ public final class Execution {
     private void abort(Throwable cause) {
         failures.abort(cause);
         sequencer.abandon();
+        flow.memory().refuse();
         onAbort.run();
     }
 
@@ -146,7 +152,8 @@ public final class Execution {
         };
         Memory.Claim helpers = flow.memory().claim();
         int crew = 1;
-        while (crew < Math.min(workers.size(), tasks.size()) && helpers.addIfPlenty(BUFFERS_OF_A_WORKER)) {
+        while (crew < Math.min(workers.size(), tasks.size())
+                && helpers.addIfPlenty(pausable ? 0 : BUFFERS_OF_A_WORKER)) {
             crew++;
         }
         Crew.run(workers.subList(0, crew), takeTasks, this::cancel);

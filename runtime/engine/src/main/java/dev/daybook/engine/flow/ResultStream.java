@@ -1,7 +1,9 @@
 package dev.daybook.engine.flow;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import dev.daybook.adapters.vector.Batch;
+import dev.daybook.adapters.vector.Footprint;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -12,22 +14,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a dataflow on other threads, and hands its rows to a reader in order. It stays only a bounded way ahead. */
 public final class ResultStream implements AutoCloseable {
-    private static final int MAX_WAITING_BATCHES = 16;
+    /** The bytes of the rows that are next for the reader, and again of those that later tasks have made early. */
+    private static final long AHEAD = 1 << 20;
 
-    /** Generous, since text keeps its whole page alive. */
-    private static final long BYTES_PER_VALUE = 32;
+    /** The latter, while the reader is keeping up and memory is ample. */
+    private static final long FAR_AHEAD = 16 << 20;
 
-    private final Queue<Batch> waiting = new ArrayDeque<>();
+    /** What is charged from the start, for the batches that the workers and the reader have in hand. */
+    private static final long IN_HAND = 2 << 20;
+
+    /** A reader that takes nothing for this long has paused. */
+    private static final long PAUSE_MILLIS = 100;
+
+    private final Queue<Sized> waiting = new ArrayDeque<>();
     private final Execution execution;
+    private final Memory memory;
+    private long waitingBytes;
+    private long earlyBytes;
     private boolean ended;
     private boolean cancelled;
     private boolean refusing;
+
     private @Nullable Throwable failure;
 
+    private record Sized(Batch batch, long bytes) {}
+
     private ResultStream(Function<Operator, Dataflow> wiring, int threads) {
-        Operator sink = worker -> batch ->
-                worker.inOrder(BYTES_PER_VALUE * batch.size() * (batch.columns().size() + 1), () -> put(batch));
-        execution = new Execution(wiring.apply(sink), threads, Progress.IGNORED, this::refuseRows);
+        Dataflow flow = wiring.apply(worker -> batch -> accept(worker, batch));
+        memory = flow.memory();
+        flow.startWith(() -> memory.admit(IN_HAND));
+        // The last rows stay counted until few are left.
+        flow.atEnd(() -> awaitRoom(Long.MAX_VALUE));
+        execution = new Execution(flow, threads, Progress.IGNORED, this::refuseRows, /* pausable= */ true);
     }
 
     /** Starts the dataflow that {@code wiring} makes, given the operator that takes the result. */
@@ -40,7 +58,7 @@ public final class ResultStream implements AutoCloseable {
     /** Waits for the next rows; null after the last. A fault is thrown as a {@link DaybookException}. */
     public synchronized @Nullable Batch next() {
         while (waiting.isEmpty() && !ended && !cancelled) {
-            await();
+            await(Long.MAX_VALUE);
         }
         if (cancelled) {
             throw Fault.of(ErrorCode.CANCELLED, "the query was cancelled").toException();
@@ -48,8 +66,14 @@ public final class ResultStream implements AutoCloseable {
         if (failure != null) {
             Throwables.throwIfUnchecked(failure);
         }
+        Sized next = waiting.poll();
+        if (next == null) {
+            return null;
+        }
+        waitingBytes -= next.bytes();
+        memory.count(-next.bytes());
         notifyAll();
-        return waiting.poll();
+        return next.batch();
     }
 
     /** Stops the work, from any thread. {@link #next} then throws {@code CANCELLED}, also where it is waiting. */
@@ -88,20 +112,49 @@ public final class ResultStream implements AutoCloseable {
         notifyAll();
     }
 
-    private synchronized void put(Batch batch) {
-        while (waiting.size() >= MAX_WAITING_BATCHES && !refusing) {
-            await();
+    private void accept(Worker worker, Batch made) {
+        Batch batch = Compaction.of(made);
+        Sized sized = new Sized(batch, new Footprint().add(batch));
+        boolean goOn = add(sized.bytes());
+        worker.inOrder(0, () -> put(sized));
+        if (!goOn && worker.awaitTurn() && !awaitRoom(PAUSE_MILLIS)) {
+            worker.buffers().drop();
+            awaitRoom(Long.MAX_VALUE);
         }
+    }
+
+    /** Counts a batch that is not yet in its place, and says whether there is room for another. */
+    private synchronized boolean add(long bytes) {
+        memory.count(bytes);
+        earlyBytes += bytes;
+        return waitingBytes < AHEAD && earlyBytes < (memory.isAmple() ? FAR_AHEAD : AHEAD);
+    }
+
+    private synchronized void put(Sized sized) {
+        earlyBytes -= sized.bytes();
         if (!refusing) {
-            waiting.add(batch);
+            waiting.add(sized);
+            waitingBytes += sized.bytes();
             notifyAll();
         }
     }
 
+    private synchronized boolean awaitRoom(long millis) {
+        Stopwatch waited = Stopwatch.createStarted();
+        while (waitingBytes >= AHEAD && !refusing) {
+            long left = millis - waited.elapsed().toMillis();
+            if (left <= 0) {
+                return false;
+            }
+            await(left);
+        }
+        return true;
+    }
+
     @SuppressWarnings("WaitNotInLoop") // the callers loop
-    private synchronized void await() {
+    private synchronized void await(long millis) {
         try {
-            wait();
+            wait(millis);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             cancel();

@@ -21,6 +21,7 @@ public final class Worker {
     private final long[] nanosByTree;
     private Sequencer sequencer = new Sequencer();
     private final Memory memory;
+    private final ScanBuffers buffers;
     private Dataflow.@Nullable Stage stage;
     private BooleanSupplier satisfied = () -> false;
     private int taskInStage;
@@ -28,7 +29,8 @@ public final class Worker {
     private int tree = -1;
     private long enteredAt;
 
-    Worker(FirstFailure failures, Memory memory, int trees, LongConsumer progress) {
+    Worker(FirstFailure failures, Memory memory, boolean pausable, int trees, LongConsumer progress) {
+        this.buffers = new ScanBuffers(pausable ? memory : null, this::isWanted);
         this.memory = memory;
         this.failures = failures;
         this.progress = progress;
@@ -74,6 +76,10 @@ public final class Worker {
         return memory;
     }
 
+    public ScanBuffers buffers() {
+        return buffers;
+    }
+
     public Dataflow.Stage stage() {
         return requireNonNull(stage);
     }
@@ -94,6 +100,10 @@ public final class Worker {
 
     /** Waits for them; false if the task should stop instead. */
     boolean awaitTurn() {
+        if (!hasTurn()) {
+            // An earlier task may be waiting for this very room.
+            buffers.drop();
+        }
         sequencer.awaitHead(taskInStage);
         return isWanted();
     }

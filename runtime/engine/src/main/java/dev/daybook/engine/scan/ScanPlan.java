@@ -40,6 +40,9 @@ public final class ScanPlan implements Source {
 
     private static final int MAX_WHOLE_ROWS = 2 * Task.MAX_ROWS;
 
+    /** A compressed page, the same decoded, and a dictionary, in the average column. */
+    private static final long BYTES_PER_OPEN_COLUMN = 3 << 19;
+
     private final DatasetScan.Request request;
     private final StoredTable table;
     private final List<Piece> pieces = new ArrayList<>();
@@ -163,7 +166,9 @@ public final class ScanPlan implements Source {
         return pieces.stream()
                         .anyMatch(piece -> piece.conditions().isEmpty()
                                 && piece.split().rowCount().isPresent())
-                || pieces.stream().anyMatch(piece -> !read(piece, ImmutableBitSet.of(), batch -> false, work -> true));
+                || pieces.stream()
+                        .anyMatch(piece ->
+                                !read(piece, ImmutableBitSet.of(), batch -> false, work -> true, cursor -> true));
     }
 
     /** Reads all rows on the calling thread. */
@@ -172,7 +177,7 @@ public final class ScanPlan implements Source {
             consumer.accept(batch);
             return true;
         };
-        pieces.forEach(piece -> read(piece, ImmutableBitSet.of(), all, work -> true));
+        pieces.forEach(piece -> read(piece, ImmutableBitSet.of(), all, work -> true, cursor -> true));
     }
 
     @Override
@@ -228,8 +233,20 @@ public final class ScanPlan implements Source {
             return worker.isWanted();
         };
         for (Piece piece : own) {
-            if (!read(piece, announce(piece, receiver), push, advance)) {
-                return;
+            long bytes = Math.min(
+                    piece.split().byteSize(),
+                    BYTES_PER_OPEN_COLUMN * request.columns().size());
+            try {
+                if (!read(
+                        piece,
+                        announce(piece, receiver),
+                        push,
+                        advance,
+                        cursor -> worker.buffers().hold(bytes, cursor::forgetPages))) {
+                    return;
+                }
+            } finally {
+                worker.buffers().drop();
             }
         }
     }
@@ -247,11 +264,19 @@ public final class ScanPlan implements Source {
         return chunks.isEmpty() ? ImmutableBitSet.of() : receiver.announce(new StoredRows(rows, chunks));
     }
 
-    /** Whether the piece was read to its end; either callback stops it by returning false. */
-    private boolean read(Piece piece, ImmutableBitSet spared, Predicate<Batch> consumer, LongPredicate progress) {
+    /** Whether the piece was read to its end; any callback stops it by returning false. */
+    private boolean read(
+            Piece piece,
+            ImmutableBitSet spared,
+            Predicate<Batch> consumer,
+            LongPredicate progress,
+            Predicate<SplitCursor> beforeBatch) {
         long unreported = piece.split().byteSize();
         try (SplitCursor cursor = new SplitCursor(piece, request)) {
             for (int rows = cursor.advance(); rows > 0; rows = cursor.advance()) {
+                if (!beforeBatch.test(cursor)) {
+                    return false;
+                }
                 Batch batch = cursor.selected(spared);
                 long work = Math.min(unreported, piece.split().byteSize() * rows / Math.max(1, piece.rows()));
                 unreported -= work;

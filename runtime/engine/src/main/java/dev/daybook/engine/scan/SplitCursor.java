@@ -151,6 +151,11 @@ final class SplitCursor implements Closeable {
         return request.site().adopt(SystemFaults.reading(piece.file(), cause));
     }
 
+    void forgetPages() {
+        Arrays.fill(decoded, null);
+        reader.forgetPages();
+    }
+
     @Override
     public void close() throws IOException {
         reader.close();

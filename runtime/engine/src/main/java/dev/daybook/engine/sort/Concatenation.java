@@ -9,6 +9,7 @@ import dev.daybook.adapters.vector.DictionaryVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Vector;
 import dev.daybook.adapters.vector.VectorBuilder;
+import dev.daybook.engine.flow.Compaction;
 import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.key.Capacity;
 import dev.daybook.engine.key.KeyTable;
@@ -23,7 +24,7 @@ public final class Concatenation {
 
     /** The same values, without a hold on the whole page that a few of them may point into. */
     static Vector detached(Vector vector) {
-        return vector instanceof BytesVector bytes ? bytes(List.of(bytes), bytes.size()) : vector;
+        return vector instanceof BytesVector bytes ? Compaction.bytes(List.of(bytes), bytes.size()) : vector;
     }
 
     /** A dictionary if the pieces mostly are, since sorting and writing then work once for each entry. */
@@ -74,37 +75,10 @@ public final class Concatenation {
 
     private static FlatVector flat(List<FlatVector> pieces, ColumnType type, int size) {
         if (type.kind() == ColumnType.Kind.STRING || type.kind() == ColumnType.Kind.BINARY) {
-            return bytes(pieces.stream().map(BytesVector.class::cast).toList(), size);
+            return Compaction.bytes(pieces.stream().map(BytesVector.class::cast).toList(), size);
         }
         VectorBuilder builder = new VectorBuilder(type, size);
         pieces.forEach(builder::addAll);
         return builder.build();
-    }
-
-    private static BytesVector bytes(List<BytesVector> pieces, int size) {
-        long total = 0;
-        for (BytesVector piece : pieces) {
-            for (int length : piece.lengths()) {
-                total += length;
-            }
-        }
-        byte[] data = new byte[Capacity.exactly(total)];
-        int[] starts = new int[size];
-        int[] lengths = new int[size];
-        boolean[] nulls = pieces.stream().anyMatch(BytesVector::mayHaveNulls) ? new boolean[size] : null;
-        int row = 0;
-        int end = 0;
-        for (BytesVector piece : pieces) {
-            System.arraycopy(piece.lengths(), 0, lengths, row, piece.size());
-            if (nulls != null && piece.nulls() != null) {
-                System.arraycopy(piece.nulls(), 0, nulls, row, piece.size());
-            }
-            for (int start : piece.starts()) {
-                System.arraycopy(piece.data(), start, data, end, lengths[row]);
-                starts[row] = end;
-                end += lengths[row++];
-            }
-        }
-        return new BytesVector(data, starts, lengths, nulls);
     }
 }

@@ -1,5 +1,6 @@
 package dev.daybook.engine.convention;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +15,9 @@ import dev.daybook.planner.plan.Joining;
 import dev.daybook.planner.plan.Lookup;
 import dev.daybook.planner.type.ColumnType;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -51,7 +54,7 @@ class ResultStreamTest {
                 algebra.join(queries.scan(LARGE), queries.scan(LARGE), Joining.Kind.INNER, never, Queries.SITE),
                 budget);
         CompletableFuture<Batch> waiting = CompletableFuture.supplyAsync(stream::next);
-        awaitUse(budget, used -> used > 10_000_000);
+        awaitUse(budget, used -> used > 5_000_000);
         stream.close();
         assertThatThrownBy(waiting::join).hasMessageContaining("CANCELLED");
         awaitUse(budget, used -> used == 0);
@@ -86,15 +89,36 @@ class ResultStreamTest {
 
     @Test
     @Timeout(60)
-    void theLargestQueryFailsWhenASmallerOneNeedsItsMemory() {
-        Memory.Budget budget = new Memory.Budget(12 << 20);
+    void aNewQueryThatDoesNotFitFailsAlone() {
+        Memory.Budget budget = new Memory.Budget(12 << 20, Duration.ofMillis(50));
         RelNode large = sorted(LARGE);
         ResultStream idle = queries.start(large, budget);
-        assertThat(idle.next()).isNotNull();
-        RelNode small = sorted(Queries.numbers(60_000, 60_000));
+        int first = requireNonNull(idle.next()).size();
 
-        assertThat(Queries.read(queries.start(small, budget), small)).hasSize(60_000);
-        assertThatThrownBy(() -> Queries.read(idle, large)).hasMessageContaining("OUT_OF_MEMORY");
+        RelNode later = sorted(Queries.numbers(150_000, 150_000));
+        assertThatThrownBy(() -> Queries.read(queries.start(later, budget), later))
+                .hasMessageContaining("OUT_OF_MEMORY");
+        assertThat(Queries.read(idle, large)).hasSize(200_000 - first);
+    }
+
+    @Test
+    @Timeout(60)
+    void unreadResultsAreCountedAndKeepOutOnlyNewQueries() {
+        Memory.Budget budget = new Memory.Budget(32 << 20, Duration.ofMillis(50));
+        RelNode scan = queries.scan(LARGE);
+        Map<ResultStream, Integer> unread = new HashMap<>();
+
+        assertThatThrownBy(() -> {
+                    while (unread.size() < 100) {
+                        ResultStream stream = queries.start(scan, budget);
+                        unread.put(
+                                stream, 200_000 - requireNonNull(stream.next()).size());
+                    }
+                })
+                .hasMessageContainingAll("OUT_OF_MEMORY", "unread results");
+        assertThat(unread).hasSizeGreaterThan(5);
+        unread.forEach((stream, left) -> assertThat(Queries.read(stream, scan)).hasSize(left));
+        assertThat(budget.used()).isZero();
     }
 
     private RelNode sorted(MemoryTable table) {

@@ -63,12 +63,15 @@ public final class GuardedQuery {
         this.onEnd = onEnd;
     }
 
-    static Future<?> every(Duration period, Runnable work) {
+    /** The work must not wait, since one thread does it for all queries. */
+    public static Future<?> every(Duration period, Runnable work) {
         Runnable unfailing = () -> {
             try {
                 work.run();
             } catch (OutOfMemoryError e) {
                 // A query has filled the heap for now. To throw would cancel every later turn.
+            } catch (RuntimeException e) {
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
             }
         };
         return CLOCK.scheduleWithFixedDelay(unfailing, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);

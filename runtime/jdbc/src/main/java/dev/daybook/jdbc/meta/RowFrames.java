@@ -39,6 +39,8 @@ final class RowFrames {
         long full = slices.bytesTaken() + Slices.FRAME_BYTES;
         List<Object> rows = new ArrayList<>();
         boolean done = false;
+        // If this fails part of the way, the rows taken are gone, and no offset may go on from there.
+        position = Long.MIN_VALUE;
         while (!done && rows.size() < most && slices.bytesTaken() < full) {
             Batch batch = slices.next(most - rows.size(), full - slices.bytesTaken());
             done = batch == null;
@@ -46,7 +48,7 @@ final class RowFrames {
                 rows.add(row(batch, row));
             }
         }
-        position += rows.size();
+        position = offset + rows.size();
         return Optional.of(new Meta.Frame(offset, done, rows));
     }
 

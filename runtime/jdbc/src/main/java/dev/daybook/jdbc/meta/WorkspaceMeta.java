@@ -11,6 +11,7 @@ import java.security.Signature;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.avatica.NoSuchStatementException;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
@@ -110,11 +111,15 @@ public final class WorkspaceMeta extends ListingMeta {
     /** Never says that the statement is missing: Avatica's client would take that for the end of the rows. */
     @Override
     public Frame fetch(StatementHandle handle, long offset, int rows) {
-        return session(handle)
-                .statement(handle.id)
-                .map(statement -> statement.result)
+        ClientSession.OpenStatement statement =
+                session(handle).statement(handle.id).orElseThrow(ReadOnlyMeta::lostResult);
+        Frame frame = Optional.ofNullable(statement.result)
                 .flatMap(frames -> frames.fetch(offset, rows))
                 .orElseThrow(ReadOnlyMeta::lostResult);
+        if (frame.done) {
+            statement.result = null;
+        }
+        return frame;
     }
 
     private ClientSession session(StatementHandle handle) {

@@ -13,24 +13,33 @@ import dev.daybook.jdbc.meta.GuardedQuery;
 import dev.daybook.jdbc.meta.Sessions;
 import dev.daybook.jdbc.meta.Slices;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one call of the thin driver. A small result is one write; a large one goes as fast as it is read. */
 final class ColumnarAnswer {
     private static final byte[] NOTHING = {};
 
+    private static final Duration PULSE_PERIOD = Duration.ofSeconds(1);
+
     private final Sessions sessions;
     private final Caller caller;
     private final Response response;
     private final Function<Throwable, SQLException> report;
     private final List<WireFrame> unsent = new ArrayList<>();
+    /** Held during a write, and for good after the last. */
+    private final Semaphore writing = new Semaphore(1);
 
     ColumnarAnswer(Sessions sessions, Caller caller, Response response, Function<Throwable, SQLException> report) {
         this.sessions = sessions;
@@ -42,6 +51,7 @@ final class ColumnarAnswer {
     /** A fault is thrown if it comes before the signature, and is the answer's last frame otherwise. */
     void send(byte[] body) throws IOException {
         Call call = parse(body);
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/octet-stream");
         ClientSession session = sessions.get(caller, call.connection());
         QueryRequest request = call.query();
         if (call.action() == Call.Action.CANCEL) {
@@ -69,6 +79,7 @@ final class ColumnarAnswer {
     /** Each chunk is held until the next is known, so that the last can say that it is. */
     private void stream(GuardedQuery query) throws IOException {
         byte[] held = null;
+        Future<?> pulses = GuardedQuery.every(PULSE_PERIOD, () -> pulse(query));
         try {
             add(WireFrame.Kind.SIGNATURE, WireJson.write(query.signature()));
             Slices slices = new Slices(query);
@@ -85,7 +96,21 @@ final class ColumnarAnswer {
         } catch (RuntimeException | Error e) {
             add(WireFrame.Kind.ERROR, Serialization.JSON.error(report.apply(e)));
         } finally {
+            pulses.cancel(false);
             query.cancel();
+        }
+    }
+
+    /** Only a write shows that a client has gone, and a query may work for long before it has a row to send. */
+    private void pulse(GuardedQuery query) {
+        if (writing.tryAcquire()) {
+            response.write(
+                    false,
+                    WireFrame.join(List.of(new WireFrame(WireFrame.Kind.PULSE, NOTHING))),
+                    Callback.from(writing::release, gone -> {
+                        writing.release();
+                        query.cancel();
+                    }));
         }
     }
 
@@ -98,10 +123,15 @@ final class ColumnarAnswer {
     }
 
     private void flush(boolean last) throws IOException {
-        if (!response.isCommitted()) {
-            response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/octet-stream");
-        }
-        Content.Sink.write(response, last, WireFrame.join(unsent));
+        ByteBuffer frames = WireFrame.join(unsent);
         unsent.clear();
+        writing.acquireUninterruptibly();
+        try {
+            Content.Sink.write(response, last, frames);
+        } finally {
+            if (!last) {
+                writing.release();
+            }
+        }
     }
 }

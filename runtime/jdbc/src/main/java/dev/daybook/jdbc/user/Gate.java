@@ -2,6 +2,7 @@ package dev.daybook.jdbc.user;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableMap;
@@ -19,7 +20,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks passwords against the users of this moment. Each is hashed slowly once, and quickly after that. */
@@ -37,6 +40,11 @@ public final class Gate {
             CacheBuilder.newBuilder().maximumSize(REMEMBERED).build();
     /** One slow hash at a time, so that wrong passwords take neither the cores nor the threads from queries. */
     private final Semaphore hashing = new Semaphore(1, true);
+
+    /** A pool opens many connections at once, and they share one hash and one place in the queue. */
+    private final Map<Attempt, Supplier<Boolean>> underWay = new ConcurrentHashMap<>();
+
+    private record Attempt(String name, PasswordHash stored, HashCode quick) {}
 
     /** The extra admin is not stored, and takes the place of a stored user of that name. */
     public Gate(UserFile file, @Nullable Credentials extraAdmin) {
@@ -73,8 +81,19 @@ public final class Gate {
         User user = users().get(credentials.name());
         PasswordHash stored = user == null ? decoy : user.password();
         HashCode quick = quickHash.hashString(credentials.password(), UTF_8);
-        boolean right = quick.equals(verified.getIfPresent(stored)) || verify(stored, credentials.password(), quick);
+        boolean right = quick.equals(verified.getIfPresent(stored))
+                || verifyOnce(new Attempt(credentials.name(), stored, quick), credentials.password());
         return right && user != null ? Optional.of(new Caller(user.name(), user.access())) : Optional.empty();
+    }
+
+    private boolean verifyOnce(Attempt attempt, String password) {
+        Supplier<Boolean> check = underWay.computeIfAbsent(
+                attempt, first -> Suppliers.memoize(() -> verify(first.stored(), password, first.quick())));
+        try {
+            return check.get();
+        } finally {
+            underWay.remove(attempt, check);
+        }
     }
 
     private boolean verify(PasswordHash stored, String password, HashCode quick) {
@@ -84,8 +103,7 @@ public final class Gate {
                     .toException();
         }
         try {
-            // A pool opens several connections at once, and only the first need wait for the hash.
-            boolean right = quick.equals(verified.getIfPresent(stored)) || stored.matches(password);
+            boolean right = stored.matches(password);
             if (right) {
                 verified.put(stored, quick);
             }

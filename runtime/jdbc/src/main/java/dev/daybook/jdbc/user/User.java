@@ -23,8 +23,7 @@ public record User(String name, PasswordHash password, boolean admin, List<Strin
     public User {
         checkName(name);
         requireNonNull(password);
-        datasets = ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, datasets)
-                .asList();
+        datasets = ImmutableSortedSet.copyOf(datasets).asList();
     }
 
     static void checkName(String name) {
