@@ -4,6 +4,7 @@ import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.math.Quantiles;
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.Locale;
@@ -68,7 +69,7 @@ final class Report {
     }
 
     @FormatMethod
-    void note(String name, String format, Object... figures) {
+    void note(String name, @FormatString String format, Object... figures) {
         out.printf(Locale.ROOT, "%-12s %s%n", name, String.format(Locale.ROOT, format, figures));
     }
 

@@ -1,7 +1,5 @@
 package dev.daybook.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.scan.StoredTable;
 import dev.daybook.planner.error.Location;
@@ -60,14 +58,6 @@ final class Queries {
 
     List<List<@Nullable Object>> first(RelNode query, int count) {
         return fetcher.first(plan(query), count);
-    }
-
-    long count(RelNode rows) {
-        AggregateCall count = algebra.aggregateCall(
-                AggregateFunction.COUNT, false, List.of(), new Column("$count", ColumnType.INTEGER), SITE);
-        return (Long) requireNonNull(first(algebra.aggregate(rows, ImmutableBitSet.of(), List.of(count)), 1)
-                .get(0)
-                .get(0));
     }
 
     private Plan plan(RelNode query) {

@@ -7,6 +7,7 @@ import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.flow.Execution;
 import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.scan.StoredTable;
+import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Joining;
@@ -16,11 +17,12 @@ import dev.daybook.run.Fetcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -63,47 +65,55 @@ final class RowComparison {
                     Math.max(0, before.estimatedRows() - tally.examples()));
             return;
         }
-        List<Integer> candidates = tally.key().isEmpty()
-                ? ImmutableIntList.identity(before.columns().size() - 1)
-                : tally.key();
+        // Unique old keys keep a join small. An old row that is then matched twice shows in the sums, and is rare.
+        Tally found = compareBands(queries, before, after, tally, band -> band.isUnique(band.old));
+        if (before.estimatedRows() + found.growth() != after.estimatedRows()) {
+            found = compareBands(
+                    queries, before, after, tally, band -> band.isUnique(band.now) && band.isUnique(band.old));
+        }
+        tally.addAll(found);
+    }
+
+    private static Tally compareBands(
+            Queries queries, StoredTable before, StoredTable after, Tally model, Predicate<RowComparison> joins) {
+        List<Integer> key = model.key();
+        List<Integer> candidates =
+                key.isEmpty() ? ImmutableIntList.identity(before.columns().size() - 1) : key;
         List<RexNode> bands =
                 Bands.of(before, after, candidates, queries.algebra().expressions());
         // A band for each core leaves none idle while a table is built, and no groups to merge.
         int cores = Execution.defaultThreads();
         boolean sideBySide = bands.size() > 1 && Runtime.getRuntime().maxMemory() / cores >= HEAP_FOR_A_BAND;
         int threads = sideBySide ? Math.max(1, cores / (bands.size() - 1)) : cores;
+        List<Tally> tallies = Stream.generate(model::blank).limit(bands.size()).toList();
         AtomicBoolean failed = new AtomicBoolean();
-        Parallel.map(bands.size(), sideBySide ? before.estimatedRows() : 0, band -> {
-                    try {
-                        return failed.get()
-                                ? tally.blank()
-                                : new RowComparison(new Queries(threads), before, after, bands.get(band), tally.key())
-                                        .compare(tally::blank);
-                    } catch (RuntimeException e) {
-                        failed.set(true);
-                        throw e;
-                    }
-                })
-                .forEach(tally::addAll);
+        Parallel.each(bands.size(), sideBySide ? before.estimatedRows() : 0, index -> {
+            if (failed.get()) {
+                return;
+            }
+            try {
+                RowComparison band = new RowComparison(new Queries(threads), before, after, bands.get(index), key);
+                if (!key.isEmpty() && joins.test(band)) {
+                    band.join(tallies.get(index));
+                } else {
+                    band.cancel(tallies.get(index));
+                }
+            } catch (RuntimeException e) {
+                failed.set(true);
+                throw e;
+            }
+        });
+        Tally all = model.blank();
+        tallies.forEach(all::addAll);
+        return all;
     }
 
-    private Tally compare(Supplier<Tally> blank) {
-        if (!key.isEmpty()) {
-            RelNode keys = algebra.pick(old, key);
-            RelNode groups = algebra.aggregate(keys, ImmutableBitSet.range(key.size()), List.of());
-            long oldRows = queries.count(old);
-            if (queries.count(groups) == oldRows) {
-                Tally joined = blank.get();
-                join(joined);
-                // A new row has one match at most. Were an old row matched twice, the new side would have more matches.
-                if (queries.count(now) - joined.addedCount() == oldRows - joined.removedCount()) {
-                    return joined;
-                }
-            }
-        }
-        Tally cancelled = blank.get();
-        cancel(cancelled);
-        return cancelled;
+    private boolean isUnique(RelNode rows) {
+        AggregateCall count = algebra.aggregateCall(
+                AggregateFunction.COUNT, false, List.of(), new Column("$count", ColumnType.INTEGER), Queries.SITE);
+        RelNode counts = algebra.aggregate(algebra.pick(rows, key), ImmutableBitSet.range(key.size()), List.of(count));
+        RexNode repeated = expressions.compare(SqlKind.GREATER_THAN, Algebra.field(counts, key.size()), integer(1));
+        return queries.first(algebra.filter(counts, repeated), 1).isEmpty();
     }
 
     /** Each result row has the new row, the old row, and for each column a mark that is NULL unless it changed. */

@@ -62,12 +62,8 @@ final class Tally {
         later.changedRows.stream().limit(examples - changedRows.size()).forEach(changedRows::add);
     }
 
-    long addedCount() {
-        return added;
-    }
-
-    long removedCount() {
-        return removed;
+    long growth() {
+        return added - removed;
     }
 
     void added(long copies, Supplier<List<@Nullable Object>> row) {
