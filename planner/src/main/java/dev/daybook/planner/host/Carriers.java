@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -37,7 +38,7 @@ public final class Carriers {
         } else if (boxed instanceof LocalTime time) {
             return time.toNanoOfDay() / NANOS_PER_MICRO;
         } else if (boxed instanceof LocalDateTime moment) {
-            return moment.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND + moment.getNano() / NANOS_PER_MICRO;
+            return moment.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND + moment.get(ChronoField.MICRO_OF_SECOND);
         }
         return boxed;
     }

@@ -9,30 +9,37 @@ import dev.daybook.planner.standard.StandardQuery;
 import dev.daybook.planner.type.Column;
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.DaybookTypeSystem;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
-import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableInterpretable;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.linq4j.QueryProvider;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexProgram;
+import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.schema.ScannableTable;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.tools.Frameworks;
+import org.apache.calcite.tools.Programs;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.tools.RelRunner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +63,8 @@ public final class EnumerableRunner {
      * Hands over each output as soon as it is complete, and returns the warnings.
      *
      * @throws DaybookException for a fault in the data, after the outputs that come before the failing operation
-     * @throws SQLException if Calcite or a table fails
      */
-    public List<Fault> run(List<StandardQuery> queries, Consumer<Result> outputs) throws SQLException {
+    public List<Fault> run(List<StandardQuery> queries, Consumer<Result> outputs) {
         SchemaPlus root = connection.getRootSchema();
         SchemaPlus work = root.add("daybook_" + UUID.randomUUID(), new AbstractSchema());
         List<Fault> warnings = new ArrayList<>();
@@ -84,7 +90,7 @@ public final class EnumerableRunner {
         }
     }
 
-    private List<List<@Nullable Object>> execute(StandardQuery query, SchemaPlus work) throws SQLException {
+    private List<List<@Nullable Object>> execute(StandardQuery query, SchemaPlus work) {
         // A cluster for each query keeps its planner small, and leaves the connection's type system alone.
         RelBuilder builder = RelBuilder.create(Frameworks.newConfigBuilder()
                 .defaultSchema(connection.getRootSchema())
@@ -99,32 +105,56 @@ public final class EnumerableRunner {
                         name -> builder.scan(work.getName(), name).build())
                 .build(query);
         List<Column> columns = query.columns();
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        try (PreparedStatement statement = connection.unwrap(RelRunner.class).prepareStatement(node);
-                ResultSet results = statement.executeQuery()) {
-            while (results.next()) {
-                List<@Nullable Object> row = new ArrayList<>(columns.size());
-                for (Column column : columns) {
-                    row.add(value(results, row.size() + 1, column.type()));
-                }
-                rows.add(Collections.unmodifiableList(row));
-            }
-        } catch (SQLException | RuntimeException | ExceptionInInitializerError e) {
-            for (Throwable cause : Throwables.getCausalChain(e)) {
-                Throwables.throwIfInstanceOf(cause, DaybookException.class);
-            }
+        try {
+            return results(node)
+                    .select(result -> {
+                        // Calcite returns a row of one column as its value.
+                        @Nullable Object[] values = columns.size() == 1 ? new Object[] {result} : (Object[]) result;
+                        return IntStream.range(0, values.length)
+                                .<@Nullable Object>mapToObj(i ->
+                                        Carriers.box(values[i], columns.get(i).type()))
+                                .toList();
+                    })
+                    .toList();
+        } catch (RuntimeException e) {
+            Throwables.getCausalChain(e).forEach(cause -> Throwables.throwIfInstanceOf(cause, DaybookException.class));
             throw e;
         }
-        return rows;
     }
 
-    private static @Nullable Object value(ResultSet results, int column, ColumnType type) throws SQLException {
-        // As a number, a date passes through no time zone and no other calendar.
-        Object value = type.equals(ColumnType.DATE) ? (Object) results.getLong(column) : results.getObject(column);
-        if (results.wasNull()) {
-            return null;
+    /** Calcite's {@code RelRunner} would trim the node in a cluster of its own, and mix the two. */
+    private Enumerable<?> results(RelNode node) {
+        RelTraitSet wanted =
+                node.getTraitSet().replace(EnumerableConvention.INSTANCE).simplify();
+        RelNode best = Programs.standard().run(node.getCluster().getPlanner(), node, wanted, List.of(), List.of());
+        // Only a calc is sure to return its rows as arrays.
+        EnumerableRel arrays = EnumerableCalc.create(best, RexProgram.createIdentity(best.getRowType()));
+        Map<String, Object> stashed = new HashMap<>();
+        Bindable<?> code = EnumerableInterpretable.toBindable(stashed, null, arrays, EnumerableRel.Prefer.ARRAY);
+        return code.bind(new Context(connection.createPrepareContext().getDataContext(), stashed));
+    }
+
+    /** The connection's context, and the objects that generated code asks for by name. */
+    private record Context(DataContext base, Map<String, Object> stashed) implements DataContext {
+        @Override
+        public @Nullable SchemaPlus getRootSchema() {
+            return base.getRootSchema();
         }
-        return value instanceof byte[] bytes ? new ByteString(bytes) : Carriers.box(value, type);
+
+        @Override
+        public JavaTypeFactory getTypeFactory() {
+            return base.getTypeFactory();
+        }
+
+        @Override
+        public QueryProvider getQueryProvider() {
+            return base.getQueryProvider();
+        }
+
+        @Override
+        public @Nullable Object get(String name) {
+            return stashed.containsKey(name) ? stashed.get(name) : base.get(name);
+        }
     }
 
     private static final class KeptRows extends AbstractTable implements ScannableTable {

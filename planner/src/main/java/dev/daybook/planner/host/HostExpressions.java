@@ -159,6 +159,7 @@ final class HostExpressions {
                 window.isRows(),
                 true,
                 false,
+                false,
                 false);
     }
 }

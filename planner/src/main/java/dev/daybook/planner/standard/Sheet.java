@@ -170,6 +170,7 @@ final class Sheet {
                 frame.byRows(),
                 true,
                 false,
+                false,
                 false);
     }
 

@@ -52,7 +52,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class StandardForm {
     private final Queries queries;
-    private final Map<SourceTable, String> tableNames = new IdentityHashMap<>();
+    private final IdentityHashMap<SourceTable, String> tableNames = new IdentityHashMap<>();
     private final Map<Integer, RelNode> shared = new HashMap<>();
     private final Set<String> vetted = new HashSet<>();
 
