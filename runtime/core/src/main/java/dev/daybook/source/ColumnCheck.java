@@ -73,8 +73,13 @@ final class ColumnCheck {
     private void checkPeriods(Vector values, PeriodScheme periods, IntToLongFunction rowInFile) {
         int checked = periodsSeen.size();
         int[] codes = periodsSeen.add(new Batch(values.size(), List.of(values)));
-        for (int row = 0; row < codes.length && periodsSeen.size() > checked; row++) {
-            Object value = codes[row] >= checked ? Boxing.get(values, ColumnType.STRING, row) : null;
+        for (int row = 0; periodsSeen.size() > checked; row++) {
+            // Values are numbered in order of arrival, so this is the first row of each new one.
+            if (codes[row] != checked) {
+                continue;
+            }
+            checked++;
+            Object value = Boxing.get(values, ColumnType.STRING, row);
             if (value != null && !column.isPeriod(value)) {
 
                 throw fault(rowInFile.applyAsLong(row), Values.quote(value) + " is not a " + periods.level())

@@ -45,6 +45,16 @@ class ManyBatchesTest {
                 "SELECT class, COUNT(*) FROM postings p LEFT JOIN classes c ON p.band = c.band GROUP BY 1",
                 "SELECT COUNT(*) FROM postings p WHERE NOT EXISTS (SELECT 1 FROM classes c WHERE p.account = c.account)",
                 "SELECT origin, SUM(CASE WHEN amount < 0 THEN -amount ELSE 0 END), MIN(CASE WHEN band > 2 THEN amount END) FROM postings GROUP BY 1",
+                "SELECT COUNT(*), COUNT(*) + 1 FROM postings",
+                "SELECT COUNT(*) FROM postings WHERE band > 100",
+                "SELECT COUNT(*) FROM postings WHERE band > 0",
+                "SELECT MAX(band), MIN(amount), MAX(origin) FROM postings WHERE account <> 'A7'",
+                "SELECT MAX(amount), MIN(band) FROM postings WHERE huge = 30000",
+                "SELECT SUM(amount) FROM postings WHERE origin = (SELECT MAX(origin) FROM postings)",
+                "SELECT * FROM postings ORDER BY band DESC, amount, account, origin, huge LIMIT 30 OFFSET 5",
+                "SELECT amount FROM postings ORDER BY amount DESC NULLS FIRST LIMIT 7",
+                "SELECT amount FROM postings ORDER BY amount NULLS FIRST LIMIT 6000",
+                "SELECT origin FROM postings WHERE huge % 5000 = 0 ORDER BY origin DESC NULLS LAST LIMIT 5",
                 "SELECT SUM(CASE WHEN huge < 60000 THEN huge + 1 ELSE 0 END) FROM postings"
             })
     void answersAsDuckDbDoes(String query) {

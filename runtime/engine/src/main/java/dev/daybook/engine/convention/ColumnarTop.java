@@ -45,7 +45,8 @@ final class ColumnarTop extends SingleRel implements ColumnarRel, Described {
     @Override
     public void implement(Dataflow flow, Operator downstream) {
         TopRows top = new TopRows(Algebra.columns(input), collation.getFieldCollations(), count, expressions);
-        ColumnarRel.implement(input, flow, top);
+        ColumnarRel.implement(
+                Thresholds.narrow(input, collation.getFieldCollations().subList(0, 1), count, flow), flow, top);
         flow.addStage(
                 workers -> {
                     Batch rows = top.result();

@@ -239,13 +239,21 @@ final class ComparisonKernels {
         }
 
         boolean[] test(long[] keys) {
-            // Moving the range to start at the lowest long leaves one bound to check.
-            long offset = Long.MIN_VALUE - low;
-            long limit = high + offset;
-            int whenOutside = isInverted ? 0 : 1;
+            long span = high - low;
+            if (span == -1) {
+                return Masks.filled(keys.length, !isInverted);
+            }
+            // Of a range and the rest of the circle of longs, one spans at most half, which two signs can tell.
+            return span >= 0
+                    ? within(keys, low, span, isInverted ? 0 : 1)
+                    : within(keys, high + 1, -span - 2, isInverted ? 1 : 0);
+        }
+
+        private static boolean[] within(long[] keys, long first, long span, int whenInside) {
             boolean[] holds = new boolean[keys.length];
             for (int row = 0; row < holds.length; row++) {
-                holds[row] = (isLess(limit, keys[row] + offset) ^ whenOutside) != 0;
+                long offset = keys[row] - first;
+                holds[row] = ((int) ((offset | (span - offset)) >>> 63) ^ whenInside) != 0;
             }
             return holds;
         }

@@ -14,11 +14,15 @@ import dev.daybook.engine.key.KeyTable;
 import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.plan.Terms;
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -46,7 +50,7 @@ final class KeyIndex {
             }
         }
         statistics = range.getCount() == 0
-                ? new ColumnStatistics(null, null, true, all.size() > 0)
+                ? boundsOfFewTexts(pieces, types)
                 : new ColumnStatistics(
                         Boxing.fromLong(range.getMin(), types.get(0)),
                         Boxing.fromLong(range.getMax(), types.get(0)),
@@ -89,6 +93,21 @@ final class KeyIndex {
             taken[column] = batch.column(column).take(rows);
         }
         return new Batch(rows.length, Arrays.asList(taken));
+    }
+
+    /** Enough to pass over the splits of other periods, say. Any other keys get no bounds. */
+    private static ColumnStatistics boundsOfFewTexts(List<Batch> pieces, List<ColumnType> types) {
+        List<Object> texts = pieces.size() == 1 && types.equals(List.of(ColumnType.STRING))
+                ? IntStream.range(0, pieces.get(0).size())
+                        .boxed()
+                        .flatMap(row ->
+                                Stream.ofNullable(Boxing.get(pieces.get(0).column(0), ColumnType.STRING, row)))
+                        .toList()
+                : List.of();
+        return texts.isEmpty()
+                ? new ColumnStatistics(null, null, true, !pieces.isEmpty())
+                : new ColumnStatistics(
+                        Collections.min(texts, Values::compare), Collections.max(texts, Values::compare), true, true);
     }
 
     /** Empty unless all of them are. */

@@ -1,6 +1,9 @@
 package dev.daybook.engine.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Sets;
+import dev.daybook.adapters.io.ColumnStatistics;
 import dev.daybook.adapters.io.QuerySplit;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.StoredChunk;
@@ -15,11 +18,16 @@ import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.function.Failures;
 import dev.daybook.planner.plan.DatasetScan;
 import dev.daybook.planner.plan.Terms;
+import dev.daybook.planner.type.Values;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -43,6 +51,9 @@ public final class ScanPlan implements Source {
     /** A compressed page, the same decoded, and a dictionary, in the average column. */
     private static final long BYTES_PER_OPEN_COLUMN = 3 << 19;
 
+    private static final int LEAST_SPLITS_TO_SAMPLE = 4;
+    private static final int SPLITS_FOR_EACH_SAMPLED = 32;
+
     private final DatasetScan.Request request;
     private final StoredTable table;
     private final List<Piece> pieces = new ArrayList<>();
@@ -53,6 +64,10 @@ public final class ScanPlan implements Source {
     record Piece(String file, Split split, List<RexNode> conditions, List<Sieve> sieves) {
         long rows() {
             return split.rowCount().orElse(split.byteSize() / BYTES_PER_ROW);
+        }
+
+        boolean isCounted() {
+            return conditions.isEmpty() && split.rowCount().isPresent();
         }
 
         Stream<Piece> divided(int rowsEach) {
@@ -79,6 +94,12 @@ public final class ScanPlan implements Source {
             part.splits().forEach(split -> consider(part, split, terms, expressions));
             filesKept += pieces.size() > before ? 1 : 0;
         }
+    }
+
+    private ScanPlan(DatasetScan.Request request, List<Piece> pieces) {
+        this.request = request;
+        this.table = (StoredTable) request.table();
+        this.pieces.addAll(pieces);
     }
 
     private void consider(StoredTable.Part part, Split split, List<RexNode> terms, Expressions expressions) {
@@ -134,6 +155,35 @@ public final class ScanPlan implements Source {
         return condition.isA(SqlKind.ORDER_COMPARISON) && !Failures.canFail(condition);
     }
 
+    /** The number of rows, if statistics settle the filter for every split. */
+    public OptionalLong knownRows() {
+        return pieces.stream().allMatch(Piece::isCounted)
+                ? OptionalLong.of(pieces.stream().mapToLong(Piece::rows).sum())
+                : OptionalLong.empty();
+    }
+
+    /** One column of the few splits that may hold its greatest or least values; empty if they are unknown, or too large a share. */
+    public Optional<Source> foremost(int column, boolean greatest) {
+        Map<Piece, Object> bounds = new IdentityHashMap<>();
+        for (Piece piece : pieces) {
+            ColumnStatistics values = piece.split().statistics(column);
+            Object bound = greatest ? values.max() : values.min();
+            if (bound != null) {
+                bounds.put(piece, bound);
+            }
+        }
+        if (bounds.size() < LEAST_SPLITS_TO_SAMPLE) {
+            return Optional.empty();
+        }
+        Comparator<Piece> order = Comparator.comparing(piece -> requireNonNull(bounds.get(piece)), Values::compare);
+        List<Piece> best = pieces.stream()
+                .filter(bounds::containsKey)
+                .sorted(greatest ? order.reversed() : order)
+                .limit(1 + bounds.size() / SPLITS_FOR_EACH_SAMPLED)
+                .toList();
+        return Optional.of(new ScanPlan(request.withColumns(List.of(column)), best)::tasks);
+    }
+
     public Share files() {
         return new Share(filesKept, table.parts().size());
     }
@@ -163,9 +213,7 @@ public final class ScanPlan implements Source {
 
     /** Reads no further than the first row that passes, and not at all where statistics prove that one does. */
     public boolean hasRows() {
-        return pieces.stream()
-                        .anyMatch(piece -> piece.conditions().isEmpty()
-                                && piece.split().rowCount().isPresent())
+        return pieces.stream().anyMatch(Piece::isCounted)
                 || pieces.stream()
                         .anyMatch(piece ->
                                 !read(piece, ImmutableBitSet.of(), batch -> false, work -> true, cursor -> true));
