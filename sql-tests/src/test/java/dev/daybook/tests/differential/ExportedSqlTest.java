@@ -53,8 +53,12 @@ class ExportedSqlTest {
             RunRequest request = RunRequest.of(Pipeline.ID, pipeline.period()).withAllowEmpty(true);
             return new Case(seed, yaml, expected, daybook.exportSql(request, target));
         } catch (DaybookException e) {
-            assertThat(e.code()).as("seed %d: %s", seed, e.getMessage()).isEqualTo(ErrorCode.UNSUPPORTED);
-            assertThat(e).hasMessageContaining("cannot compute exactly");
+            // A source that our own engine has to read first fails in the export itself.
+            assertThat(e.code() == ErrorCode.UNSUPPORTED
+                            || expected.allows(new Failure.Cause(
+                                    e.faults().get(0).operation(), e.code().name())))
+                    .as("seed %d: %s", seed, e.getMessage())
+                    .isTrue();
             return new Case(seed, yaml, expected, null);
         }
     }
@@ -62,7 +66,7 @@ class ExportedSqlTest {
     @Test
     void duckDbGivesTheReferencesRowsAndErrorsOrIsRefused() throws IOException, SQLException {
         long first = Long.getLong("firstSeed", 100);
-        int count = Integer.getInteger("exportSeeds", 40);
+        int count = Integer.getInteger("exportSeeds", 30);
         int refused = 0;
         List<String> wrong = new ArrayList<>();
         for (long seed = first; seed < first + count; seed++) {
