@@ -164,7 +164,7 @@ public final class ScanPlan implements Source {
 
     /** One column of the few splits that may hold its greatest or least values; empty if they are unknown, or too large a share. */
     public Optional<Source> foremost(int column, boolean greatest) {
-        Map<Piece, Object> bounds = new IdentityHashMap<>();
+        IdentityHashMap<Piece, Object> bounds = new IdentityHashMap<>();
         for (Piece piece : pieces) {
             ColumnStatistics values = piece.split().statistics(column);
             Object bound = greatest ? values.max() : values.min();
@@ -181,7 +181,7 @@ public final class ScanPlan implements Source {
                 .sorted(greatest ? order.reversed() : order)
                 .limit(1 + bounds.size() / SPLITS_FOR_EACH_SAMPLED)
                 .toList();
-        return Optional.of(new ScanPlan(request.withColumns(List.of(column)), best)::tasks);
+        return Optional.of(new ScanPlan(request.withColumns(List.of(column)), best));
     }
 
     public Share files() {
