@@ -109,18 +109,7 @@ class CatalogProcessesTest extends CatalogFixture {
     }
 
     private Process start(String period) throws IOException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-Xmx256m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        PausedRun.class.getName(),
-                        root.toString(),
-                        period)
-                .redirectErrorStream(true)
-                .start();
+        Process process = ChildJvm.start(ChildJvm.command(List.of(), PausedRun.class, root.toString(), period));
         processes.add(process);
         return process;
     }

@@ -55,6 +55,8 @@ public final class DuckDb {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("threads", "1");
+        // It can mistake a replaced file for an earlier one of the same size.
+        settings.setProperty("enable_external_file_cache", "false");
         try {
             return DriverManager.getConnection("jdbc:duckdb:", settings);
         } catch (SQLException e) {

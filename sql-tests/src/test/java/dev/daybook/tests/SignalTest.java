@@ -34,14 +34,7 @@ class SignalTest {
     /** Stops the process once its progress bar shows. */
     private void runAndStop(Consumer<ProcessHandle> stop) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Ddaybook.terminal=true",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "run",
-                        "close")
+                        ChildJvm.command(List.of("-Ddaybook.terminal=true"), Main.class, "run", "close"))
                 .directory(workspace.path("").toFile())
                 .start();
         try {

@@ -1,9 +1,8 @@
 package dev.daybook.planner.function;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.Conversions;
+import dev.daybook.planner.type.TextLimit;
 import dev.daybook.planner.type.ValueException;
 import dev.daybook.planner.type.Values;
 import java.math.RoundingMode;
@@ -126,7 +125,8 @@ public enum Builtin implements ScalarFunction {
             case LIKE, ILIKE ->
                 LikePattern.compile(in.text(1), in.size() > 2 ? in.text(2) : null, this == ILIKE)
                         .matches(in.text(0));
-            case CONCAT -> IntStream.range(0, in.size()).mapToObj(in::text).collect(joining());
+            case CONCAT ->
+                TextLimit.join(IntStream.range(0, in.size()).mapToObj(in::text).toList());
             case UPPER -> in.text(0).toUpperCase(Locale.ROOT);
             case LOWER -> in.text(0).toLowerCase(Locale.ROOT);
             case LENGTH -> Strings.length(in.text(0));
@@ -142,7 +142,7 @@ public enum Builtin implements ScalarFunction {
             case ENDS_WITH -> in.text(0).endsWith(in.text(1));
             case LEFT -> Strings.left(in.text(0), in.integer(1));
             case RIGHT -> Strings.right(in.text(0), in.integer(1));
-            case REPLACE -> in.text(1).isEmpty() ? in.text(0) : in.text(0).replace(in.text(1), in.text(2));
+            case REPLACE -> Strings.replace(in.text(0), in.text(1), in.text(2));
             case POSITION -> Strings.position(in.text(0), in.text(1), in.size() > 2 ? in.integer(2) : 1);
             case DATE_ADD -> Dates.add(in.unit(), in.integer(1), in.get(2));
             case DATE_DIFF -> Dates.between(in.unit(), in.get(1), in.get(2));

@@ -7,9 +7,11 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.TextLimit;
 import dev.daybook.planner.type.ValueException;
 import dev.daybook.planner.type.Values;
 import java.util.ArrayList;
@@ -101,8 +103,9 @@ public record LibraryFunction(
     public @Nullable Object apply(
             List<@Nullable Object> arguments, List<ColumnType> argumentTypes, ColumnType resultType) {
         try {
-            return body.apply(new Arguments(arguments, argumentTypes, resultType));
-        } catch (ValueException e) {
+            Object value = body.apply(new Arguments(arguments, argumentTypes, resultType));
+            return value instanceof String text ? TextLimit.checked(text) : value;
+        } catch (ValueException | DaybookException e) {
             throw e;
         } catch (ArithmeticException e) {
             throw new ValueException(ErrorCode.OVERFLOW, "overflows in " + written(arguments));

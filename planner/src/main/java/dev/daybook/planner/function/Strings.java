@@ -2,6 +2,7 @@ package dev.daybook.planner.function;
 
 import com.google.common.math.LongMath;
 import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.type.TextLimit;
 import dev.daybook.planner.type.ValueException;
 
 /** Text functions. Positions count code points from 1. */
@@ -48,6 +49,20 @@ final class Strings {
             end = text.offsetByCodePoints(end, -1);
         }
         return text.substring(0, end);
+    }
+
+    static String replace(String text, String part, String replacement) {
+        if (part.isEmpty()) {
+            return text;
+        }
+        long length = text.length();
+        if (length * replacement.length() > TextLimit.BYTES) {
+            for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length())) {
+                length += replacement.length() - part.length();
+            }
+            TextLimit.check(length);
+        }
+        return TextLimit.checked(text.replace(part, replacement));
     }
 
     /** Zero if {@code part} does not occur at or after {@code start}. */

@@ -10,6 +10,7 @@ import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.function.LibraryFunction.Risk;
+import dev.daybook.planner.type.TextLimit;
 import dev.daybook.planner.type.ValueException;
 import java.math.RoundingMode;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.apache.calcite.runtime.SqlFunctions;
 
 /** The rarer functions on text. Those written out here are the ones where Calcite knows only ASCII, or splits a character. */
 final class TextLibrary {
-    private static final long LONGEST_TEXT = 64L << 20;
+
     private static final Pattern WORD = Pattern.compile("([\\p{L}\\p{N}])([\\p{L}\\p{M}\\p{N}]*+)");
 
     private TextLibrary() {}
@@ -105,7 +106,7 @@ final class TextLibrary {
     }
 
     private static String repeat(String text, long count) {
-        if (LongMath.saturatedMultiply(text.getBytes(UTF_8).length, count) > LONGEST_TEXT) {
+        if (LongMath.saturatedMultiply(text.getBytes(UTF_8).length, count) > TextLimit.BYTES) {
             throw new ValueException(ErrorCode.LIMIT_EXCEEDED, "makes a text of more than 64 MB");
         }
         return text.repeat(Ints.saturatedCast(Math.max(0, count)));

@@ -6,6 +6,7 @@ import dev.daybook.planner.function.Expressions;
 import dev.daybook.planner.period.Calendars;
 import dev.daybook.planner.period.Period;
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Values;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,6 +102,10 @@ public final class PeriodConditions {
 
     private RexNode compare(SqlKind comparison, RexNode column, LocalDate day) {
         ColumnType type = Expressions.typeOf(column);
+        if (!Values.isInCalendar(day)) {
+            // Only the end of the very last period is no date, and every date is before it.
+            return expressions.not(expressions.isNull(column));
+        }
         Object bound = type.equals(ColumnType.DATE) ? day : day.atStartOfDay();
         return expressions.compare(comparison, column, expressions.literal(bound, type));
     }

@@ -32,14 +32,23 @@ final class MonthCalendar extends Calendar {
         if (!parts.matches()) {
             return Optional.empty();
         }
+        return Optional.of(named(parts)).filter(MonthCalendar::hasDates);
+    }
+
+    private Period named(Matcher parts) {
         int year = Integer.parseInt(parts.group(1));
         if (parts.group(2) != null) {
-            return Optional.of(period(year, PeriodLevel.MONTH, Integer.parseInt(parts.group(2))));
+            return period(year, PeriodLevel.MONTH, Integer.parseInt(parts.group(2)));
         }
         if (parts.group(3) != null) {
-            return Optional.of(period(year, PeriodLevel.QUARTER, Integer.parseInt(parts.group(3))));
+            return period(year, PeriodLevel.QUARTER, Integer.parseInt(parts.group(3)));
         }
-        return Optional.of(period(year, PeriodLevel.YEAR, 1));
+        return period(year, PeriodLevel.YEAR, 1);
+    }
+
+    /** SQL has no date before the year 1. */
+    private static boolean hasDates(Period period) {
+        return period.start().getYear() >= 1;
     }
 
     @Override
@@ -52,7 +61,9 @@ final class MonthCalendar extends Calendar {
                 break;
             }
             Period period = period(shifted.getYear(), level, (shifted.getMonthValue() - 1) / level.months() + 1);
-            periods.add(period);
+            if (hasDates(period)) {
+                periods.add(period);
+            }
             day = period.end();
         }
         return List.copyOf(periods);

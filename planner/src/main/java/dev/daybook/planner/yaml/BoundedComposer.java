@@ -29,11 +29,14 @@ final class BoundedComposer extends Composer {
 
     private static final int MAX_DEPTH = 100;
     private static final int MAX_BUFFER = 1 << 20;
+    /** With its positions a node takes some 400 bytes, and what is read from it as much again. */
+    private static final long MAX_NODES = Runtime.getRuntime().maxMemory() / 1024;
 
     private final String file;
     private final IdentityHashMap<Node, Long> expandedSizes = new IdentityHashMap<>();
     private long expandedTotal;
     private int depth;
+    private long nodes;
 
     private BoundedComposer(String file, String text, LoadSettings settings) {
         super(settings, new ParserImpl(settings, new StreamReader(settings, text)));
@@ -65,7 +68,7 @@ final class BoundedComposer extends Composer {
     @Override
     protected Node composeScalarNode(Optional<Anchor> anchor, List<CommentLine> comments) {
         Optional<String> tag = ((ScalarEvent) parser.peekEvent()).getTag();
-        Node scalar = super.composeScalarNode(anchor, comments);
+        Node scalar = counted(super.composeScalarNode(anchor, comments));
         tag.filter(name -> name.startsWith("!")).ifPresent(name -> scalar.setProperty(TAGGED, name));
         return scalar;
     }
@@ -94,9 +97,16 @@ final class BoundedComposer extends Composer {
             throw Fault.at(location, ErrorCode.LIMIT_EXCEEDED, "the YAML is nested more than " + MAX_DEPTH + " deep")
                     .toException();
         }
-        N node = composing.get();
+        N node = counted(composing.get());
         depth--;
         requireSize(expandedSize(node), node);
+        return node;
+    }
+
+    private <N extends Node> N counted(N node) {
+        if (++nodes > MAX_NODES) {
+            throw fault(node, ErrorCode.LIMIT_EXCEEDED, "the file has more values than would fit in memory");
+        }
         return node;
     }
 

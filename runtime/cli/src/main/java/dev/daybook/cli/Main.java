@@ -74,14 +74,19 @@ public final class Main {
     /** Runs a command line, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         Main main = new Main();
-        int status = new CommandLine(main)
+        CommandLine commands = new CommandLine(main)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, given) -> reportBadCall(e, err))
-                .setExecutionExceptionHandler((e, command, parsed) -> main.report(e, err))
-                .execute(arguments);
+                .setExecutionExceptionHandler((e, command, parsed) -> main.report(e, err));
+        int status;
+        try {
+            status = commands.execute(arguments);
+        } catch (Error e) {
+            status = main.report(e, err);
+        }
         if (out.checkError() && status == 0) {
             err.println(Fault.of(ErrorCode.WRITE_FAILED, "cannot write all of the standard output"));
             status = FAILED;
@@ -110,12 +115,20 @@ public final class Main {
         return INVALID;
     }
 
-    private int report(Exception e, PrintWriter err) {
-        err.println(
-                e instanceof DaybookException
-                        ? e.getMessage()
-                        : Fault.of(ErrorCode.INTERNAL, e.toString())
-                                .withHint("This is a fault in Daybook. --debug shows where."));
+    private static String describe(Throwable e) {
+        if (e instanceof DaybookException) {
+            return String.valueOf(e.getMessage());
+        }
+        Fault fault = e instanceof OutOfMemoryError
+                ? Fault.of(ErrorCode.OUT_OF_MEMORY, "there is not enough memory")
+                        .withHint("Give Java more, as in DAYBOOK_JAVA_OPTS=-Xmx16g.")
+                : Fault.of(ErrorCode.INTERNAL, e.toString())
+                        .withHint("This is a fault in Daybook. --debug shows where.");
+        return fault.toString();
+    }
+
+    private int report(Throwable e, PrintWriter err) {
+        err.println(describe(e));
         if (debug) {
             e.printStackTrace(err);
         }

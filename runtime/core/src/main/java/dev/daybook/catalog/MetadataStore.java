@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -63,10 +64,11 @@ public final class MetadataStore {
      * Records that a run has begun, and clears what killed runs have left in the catalog. The details are asked for on
      * another thread.
      *
+     * @param litter hears of each output of a killed run, to clear what that has staged
      * @throws DaybookException {@code RUN_CONFLICT} if the project is already running for the period
      */
-    public RunJournal begin(RunRecord run, Supplier<RunDetails> details) {
-        return new RunJournal(folder, run, details);
+    public RunJournal begin(RunRecord run, Supplier<RunDetails> details, Consumer<RunDetails.Written> litter) {
+        return new RunJournal(folder, run, details, litter);
     }
 
     /**

@@ -1,8 +1,5 @@
 package dev.daybook.catalog;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Throwables;
 import dev.daybook.engine.flow.DeepThreads;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
@@ -14,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +20,10 @@ public final class RunJournal implements AutoCloseable {
     private final StateFolder folder;
     private final String runId;
     private final List<Locks.Held> locks = new ArrayList<>();
-    private final CompletableFuture<List<RunDetails.Written>> begun;
+    private final CompletableFuture<RunRecord> begun;
 
     /** Takes the locks at once, and writes the record in the background. */
-    RunJournal(StateFolder folder, RunRecord run, Supplier<RunDetails> details) {
+    RunJournal(StateFolder folder, RunRecord run, Supplier<RunDetails> details, Consumer<RunDetails.Written> litter) {
         this.folder = folder;
         this.runId = run.id();
         try {
@@ -37,7 +34,7 @@ public final class RunJournal implements AutoCloseable {
             begun = CompletableFuture.failedFuture(Transaction.failure(e));
             return;
         }
-        begun = CompletableFuture.supplyAsync(() -> begin(run, details.get()), DeepThreads::start);
+        begun = CompletableFuture.supplyAsync(() -> begin(run, details.get(), litter), DeepThreads::start);
     }
 
     private static DaybookException conflict(RunRecord run) {
@@ -49,33 +46,27 @@ public final class RunJournal implements AutoCloseable {
                 .toException();
     }
 
-    private List<RunDetails.Written> begin(RunRecord run, RunDetails details) {
+    /** A killed run is marked only once its litter is gone, since this run may be killed too. */
+    private RunRecord begin(RunRecord run, RunDetails details, Consumer<RunDetails.Written> litter) {
         return Transaction.write(folder, transaction -> {
-            List<RunDetails.Written> abandoned = new ArrayList<>();
             for (RunRecord earlier : RunTables.select(transaction, folder, "status = 'running'")) {
                 if (earlier.status() == RunRecord.Status.KILLED) {
-                    abandoned.addAll(
-                            RunTables.details(transaction, earlier.id()).outputs());
+                    RunTables.details(transaction, earlier.id()).outputs().forEach(litter);
                     end(transaction, earlier.id(), RunRecord.Status.KILLED, null);
                 }
             }
             RunTables.insert(transaction, run, details);
-            return abandoned;
+            return run;
         });
     }
 
     /**
-     * Waits until the run is on record, and returns the outputs of the runs that were found killed.
+     * Waits until the run is on record.
      *
      * @throws DaybookException if it cannot be recorded
      */
-    public List<RunDetails.Written> awaitRecord() {
-        try {
-            return begun.join();
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
-            throw e;
-        }
+    public void awaitRecord() {
+        DeepThreads.await(begun);
     }
 
     /**
@@ -98,14 +89,16 @@ public final class RunJournal implements AutoCloseable {
     private void end(Transaction transaction, String id, RunRecord.Status status, @Nullable String error)
             throws SQLException, IOException {
         for (int operation : RunTables.unregistered(transaction, id)) {
-            Files.deleteIfExists(folder.workspace().resolve(Slice.file(id, operation)));
+            if (Files.deleteIfExists(folder.workspace().resolve(Slice.file(id, operation)))) {
+                StateFolder.sync(folder.data());
+            }
         }
         RunTables.end(transaction, id, status, error);
     }
 
     @Override
     public void close() {
-        begun.exceptionally(failure -> List.of()).join();
+        begun.handle((run, failure) -> true).join();
         locks.forEach(Locks.Held::close);
     }
 }

@@ -2,6 +2,7 @@ package dev.daybook.catalog;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -31,7 +32,8 @@ public record StateFolder(Path workspace) {
     /** Makes whatever is missing of the folder, which ignores itself in git. */
     public void create() throws IOException {
         Path ignore = path().resolve(".gitignore");
-        if (!Files.exists(ignore)) {
+        // A kill or a full disk may have left it empty.
+        if (!Files.exists(ignore) || Files.size(ignore) == 0) {
             Files.createDirectories(path());
             Files.writeString(ignore, "*\n");
         }
@@ -48,6 +50,11 @@ public record StateFolder(Path workspace) {
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel entries = FileChannel.open(folder)) {
                 entries.force(true);
+            } catch (IOException e) {
+                // Nor is it possible in a folder that may not be listed, or on many network shares.
+                if (!(e instanceof AccessDeniedException || "Invalid argument".equals(e.getMessage()))) {
+                    throw e;
+                }
             }
         }
     }

@@ -72,6 +72,8 @@ final class Transaction {
         config.setGetGeneratedKeys(false);
         if (writes) {
             config.enforceForeignKeys(true);
+            // On macOS a plain sync leaves the bytes in the drive's cache.
+            config.enableFullSync(true);
         } else {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
         }

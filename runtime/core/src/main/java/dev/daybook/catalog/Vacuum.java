@@ -87,6 +87,9 @@ final class Vacuum {
             transaction.update(
                     "DELETE FROM slices WHERE run_id = ? AND operation = ?", slice.runId(), slice.operation());
         }
+        if (bytes > 0) {
+            StateFolder.sync(folder.data());
+        }
         VersionTables.revise(transaction);
         return bytes;
     }

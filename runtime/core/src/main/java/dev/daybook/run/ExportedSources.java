@@ -145,7 +145,7 @@ final class ExportedSources implements PlanSql.Origins {
     void checkUnchanged() {
         stamps.forEach((path, stamp) -> {
             try {
-                stamp.open(path).close();
+                stamp.check(path);
             } catch (IOException e) {
                 throw SystemFaults.reading(path.toString(), e);
             }

@@ -32,7 +32,7 @@ final class Recording implements Registrar, AutoCloseable {
         this.root = root;
         this.store = store;
         this.heldBack = heldBack;
-        this.journal = store.begin(run.record(), run::details);
+        this.journal = store.begin(run.record(), run::details, output -> clearLitter(root, output));
     }
 
     @Override
@@ -67,7 +67,7 @@ final class Recording implements Registrar, AutoCloseable {
     /** Returns the result, with a warning if it could not be recorded. */
     RunResult end(RunResult result, @Nullable DaybookException failure) {
         try {
-            clearLitter(journal.awaitRecord());
+
             journal.end(
                     result.outputs().stream()
                             .collect(Collectors.toMap(RunResult.Output::operation, RunResult.Output::rows)),
@@ -81,19 +81,17 @@ final class Recording implements Registrar, AutoCloseable {
         }
     }
 
-    private void clearLitter(List<RunDetails.Written> abandoned) {
-        for (RunDetails.Written output : abandoned) {
-            try {
-                if (output.dataset() != null) {
-                    StagedFile.clearLitter(new StateFolder(root).data());
-                }
-                if (output.destination() != null) {
-                    StagedFile.clearLitter(requireNonNull(
-                            RealPaths.of(root.resolve(output.destination())).getParent()));
-                }
-            } catch (IOException | InvalidPathException e) {
-                // The folder is gone, or another user's. Whoever next writes there clears it.
+    private static void clearLitter(Path root, RunDetails.Written output) {
+        try {
+            if (output.dataset() != null) {
+                StagedFile.clearLitter(new StateFolder(root).data());
             }
+            if (output.destination() != null) {
+                StagedFile.clearLitter(requireNonNull(
+                        RealPaths.of(root.resolve(output.destination())).getParent()));
+            }
+        } catch (IOException | InvalidPathException e) {
+            // The folder is gone, or another user's. Whoever next writes there clears it.
         }
     }
 

@@ -8,6 +8,7 @@ import dev.daybook.RunRequest;
 import dev.daybook.RunResult;
 import dev.daybook.engine.convention.ColumnarPlans;
 import dev.daybook.engine.flow.Dataflow;
+import dev.daybook.engine.flow.DeepThreads;
 import dev.daybook.engine.flow.Execution;
 import dev.daybook.engine.flow.Memory;
 import dev.daybook.engine.flow.Operator;
@@ -23,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +73,7 @@ public final class Run {
             for (Tree tree : plan.trees().subList(0, outcome.completeTrees())) {
                 OutputSink sink = sinks.get(tree);
                 if (sink != null) {
-                    published.add(sink.publish((name, cause) -> warnings.add("\"" + name + "\" is not registered: "
-                            + cause.faults().get(0).message())));
+                    published.add(publish(sink));
                 }
             }
             DaybookException failure = outcome.failure() == null && spark != null ? spark.failure() : outcome.failure();
@@ -95,6 +96,20 @@ public final class Run {
                 spark.close();
             }
         }
+    }
+
+    /**
+     * An interrupt closes a channel in the middle of whatever it does. So it is heeded between outputs, and cannot part a
+     * destination from its registration or its record.
+     */
+    private RunResult.Output publish(OutputSink sink) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+        return DeepThreads.await(CompletableFuture.supplyAsync(
+                () -> sink.publish((name, cause) -> warnings.add("\"" + name + "\" is not registered: "
+                        + cause.faults().get(0).message())),
+                DeepThreads::start));
     }
 
     public Plan plan() {

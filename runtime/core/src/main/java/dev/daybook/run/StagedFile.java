@@ -16,12 +16,14 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,12 +86,7 @@ final class StagedFile implements Closeable {
         while (true) {
             Path path = folder.resolve(
                     "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ENDING);
-            OWN.add(path);
-            StagedFile file = new StagedFile(
-                    destination,
-                    path,
-                    FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-                    created);
+            StagedFile file = new StagedFile(destination, path, claim(path), created);
             try {
                 // Another process may have taken it for litter in the moment before the lock.
                 if (file.channel.tryLock() != null && Files.exists(path)) {
@@ -105,28 +102,60 @@ final class StagedFile implements Closeable {
         }
     }
 
+    private static synchronized FileChannel claim(Path path) throws IOException {
+        FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        OWN.add(path);
+        return channel;
+    }
+
     static synchronized void clearLitter(Path folder) throws IOException {
         try (DirectoryStream<Path> staged =
                 Files.newDirectoryStream(folder, path -> path.toString().endsWith(ENDING))) {
             for (Path path : staged) {
-                if (!OWN.contains(path)) {
-                    try (FileChannel other = FileChannel.open(path, StandardOpenOption.WRITE)) {
-                        if (other.tryLock() != null) {
-                            Files.delete(path);
-                        }
-                    } catch (NoSuchFileException | AccessDeniedException e) {
-                        // Published just now, or another user's.
-                    }
+                if (!OWN.contains(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+                    removeIfAbandoned(path);
                 }
             }
+        } catch (AccessDeniedException e) {
+            // A folder for dropping files into, which may not be listed.
+            return;
         }
         StagedFolder.clearLitter(folder);
     }
 
-    /** A destination that only its owner could read must not come back readable by all. */
+    /** It is opened for reading, since it has the permissions of a destination that may be read-only. */
+    private static void removeIfAbandoned(Path path) throws IOException {
+        try (FileChannel other = FileChannel.open(path)) {
+            if (other.tryLock(0, Long.MAX_VALUE, true) != null) {
+                Files.delete(path);
+            }
+        } catch (FileSystemException e) {
+            // Published just now, or another user's.
+        }
+    }
+
+    /** A destination that only its owner or its group could read must not come back readable by all. */
     static void inheritPermissions(Path destination, Path path) throws IOException {
-        if (Files.exists(destination) && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
-            Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(destination));
+        PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+        if (view == null || !Files.exists(destination)) {
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(destination, PosixFileAttributes.class);
+        PosixFileAttributes fresh = view.readAttributes();
+        Set<PosixFilePermission> permissions = new HashSet<>(old.permissions());
+        // Only what differs is set: shares and memory sticks that give all files the same refuse to be told.
+        if (!fresh.group().equals(old.group())) {
+            try {
+                view.setGroup(old.group());
+            } catch (FileSystemException notOurGroup) {
+                permissions.remove(PosixFilePermission.GROUP_WRITE);
+                if (!permissions.contains(PosixFilePermission.OTHERS_READ)) {
+                    permissions.remove(PosixFilePermission.GROUP_READ);
+                }
+            }
+        }
+        if (!fresh.permissions().equals(permissions)) {
+            view.setPermissions(permissions);
         }
     }
 

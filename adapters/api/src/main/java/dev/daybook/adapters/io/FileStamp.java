@@ -1,7 +1,6 @@
 package dev.daybook.adapters.io;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -16,17 +15,10 @@ public record FileStamp(
         return new FileStamp(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
     }
 
-    /** Opens the file, unless it has changed. The check comes second, so that it covers what was opened. */
-    public FileChannel open(Path path) throws IOException {
-        FileChannel channel = FileChannel.open(path);
-        try {
-            if (!equals(of(path))) {
-                throw new IOException("it changed while it was being read");
-            }
-            return channel;
-        } catch (IOException e) {
-            channel.close();
-            throw e;
+    /** Fails unless the file still has this stamp. Call it after reading, so that it covers what was read. */
+    public void check(Path path) throws IOException {
+        if (!equals(of(path))) {
+            throw new IOException("it changed while it was being read");
         }
     }
 }

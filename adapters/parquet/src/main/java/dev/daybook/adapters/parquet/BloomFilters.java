@@ -10,7 +10,6 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 
 /** Asks a chunk's Bloom filter about text, integers and dates, each of which has one stored form. */
@@ -29,7 +28,7 @@ final class BloomFilters {
     static boolean mayHoldAny(FileColumn column, ColumnMetaData chunk, List<Object> values, FileWindow window)
             throws IOException {
         InputStream stored = window.stream(chunk.getBloom_filter_offset(), chunk.getBloom_filter_length());
-        BloomFilterHeader header = Util.readBloomFilterHeader(stored);
+        BloomFilterHeader header = Thrift.read(new BloomFilterHeader(), stored, stored.available());
         if (!header.getAlgorithm().isSetBLOCK()
                 || !header.getHash().isSetXXHASH()
                 || !header.getCompression().isSetUNCOMPRESSED()) {
@@ -37,7 +36,9 @@ final class BloomFilters {
         }
         byte[] bits = stored.readAllBytes();
         UnreadableException.check(
-                bits.length == header.getNumBytes() && bits.length >= BlockSplitBloomFilter.LOWER_BOUND_BYTES,
+                bits.length == header.getNumBytes()
+                        && bits.length > 0
+                        && bits.length % BlockSplitBloomFilter.LOWER_BOUND_BYTES == 0,
                 "its Bloom filter is damaged");
         BloomFilter filter = new BlockSplitBloomFilter(bits);
         return values.stream().anyMatch(value -> filter.findHash(hash(filter, column, value)));

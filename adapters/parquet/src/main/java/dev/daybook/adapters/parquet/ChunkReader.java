@@ -9,7 +9,6 @@ import dev.daybook.adapters.vector.Vector;
 import dev.daybook.adapters.vector.VectorBuilder;
 import dev.daybook.planner.type.ColumnType;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -95,12 +94,7 @@ final class ChunkReader {
                 check(dictionaryPage == null, "the column is damaged: it has two dictionaries");
                 dictionaryPage = next;
             } else if (header.getType() != PageType.INDEX_PAGE) {
-                int rows = header.getType() == PageType.DATA_PAGE
-                        ? header.getData_page_header().getNum_values()
-                        : header.getData_page_header_v2().getNum_values();
-                check(
-                        rows >= 0 && rows <= rowCount - pageEnd,
-                        "a page is damaged: it has more rows than its row group");
+                int rows = next.rowsWithin(rowCount - pageEnd);
                 pageStart = pageEnd;
                 pageEnd += rows;
                 page = row < pageEnd ? decode(next, rows, fewWanted) : null;
@@ -118,6 +112,7 @@ final class ChunkReader {
                 encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY ? dictionary() : null;
         boolean sliced = encoding == Encoding.PLAIN && yieldsSlices();
         borrowed = sliced && fewWanted;
+        checkAverageLength(stored, rows);
         byte[] body = pages.body(stored, sliced && !fewWanted);
 
         int levelsStart = 0;
@@ -144,7 +139,7 @@ final class ChunkReader {
         } else if (encoding == Encoding.PLAIN) {
             values = new PlainValues(column, body, start, end, count);
         } else {
-            values = RareEncodings.toPlain(column, encoding, ByteBuffer.wrap(body, start, end - start), count);
+            values = RareEncodings.toPlain(column, encoding, body, start, end, count);
         }
         return new DataPage(column.type(), presence, values, entries);
     }
@@ -155,11 +150,22 @@ final class ChunkReader {
                 throw new UnreadableException("the column is damaged: its dictionary is missing");
             }
             int count = dictionaryPage.header().getDictionary_page_header().getNum_values();
+            Encoding encoding =
+                    dictionaryPage.header().getDictionary_page_header().getEncoding();
+            check(
+                    encoding == Encoding.PLAIN || encoding == Encoding.PLAIN_DICTIONARY,
+                    "its dictionary has an encoding that is not supported");
+            checkAverageLength(dictionaryPage, count);
             byte[] body = pages.body(dictionaryPage, yieldsSlices());
             FlatVector stored = new PlainValues(column, body, 0, dictionaryPage.size(), count).range(0, count);
             dictionary = new ChunkDictionary(stored, column.type(), expectNulls);
         }
         return dictionary;
+    }
+
+    /** Refuses a value far over the limit before there has to be room for it. */
+    private static void checkAverageLength(PageStream.Page stored, int count) {
+        PlainValues.checkLength(stored.size() / Math.max(1, count) / 2);
     }
 
     /** Vectors of these types point into their page, whose buffer can therefore never be used again. */

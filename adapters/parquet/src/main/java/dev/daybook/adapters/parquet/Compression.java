@@ -26,6 +26,19 @@ final class Compression {
         return 128L + length + length / 6;
     }
 
+    /** The most that so many bytes can stand for, by the longest repeat that the codec has a code for. */
+    static long maxExpandedLength(CompressionCodec codec, int length) {
+        return length
+                * switch (codec) {
+                    case UNCOMPRESSED -> 1L;
+                    case SNAPPY -> 22L;
+                    case LZ4, LZ4_RAW -> 255L;
+                    case GZIP -> 1032L;
+                    case ZSTD -> 1L << 16;
+                    default -> 1L << 24;
+                };
+    }
+
     /** Compresses the start of {@code in} to the start of {@code out}, and returns the compressed length. */
     static int compress(CompressionCodec codec, byte[] in, int length, byte[] out) throws IOException {
         return switch (codec) {

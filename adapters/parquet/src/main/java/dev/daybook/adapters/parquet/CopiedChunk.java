@@ -1,14 +1,16 @@
 package dev.daybook.adapters.parquet;
 
 import dev.daybook.adapters.io.ColumnStatistics;
+import dev.daybook.adapters.io.StampedFile;
 import dev.daybook.adapters.io.StoredChunk;
 import dev.daybook.adapters.parquet.FileColumn.Meaning;
 import dev.daybook.planner.error.SystemFaults;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.util.Optional;
 import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -70,17 +72,48 @@ record CopiedChunk(Footer footer, FileColumn column, ColumnMetaData stored) impl
         return start < stored.getData_page_offset() ? placed.setDictionary_page_offset(position) : placed;
     }
 
+    /** Checks on the way all that can be checked without decoding: the pages' lengths, rows and checksums. */
     @Override
     public void writeTo(OutputStream out) throws IOException {
-        long end = PageStream.start(stored) + stored.getTotal_compressed_size();
-        try (FileChannel channel = reading(footer::open)) {
-            FileWindow window = new FileWindow(channel, footer.dataEnd());
-            for (long position = PageStream.start(stored); position < end; position += PIECE_BYTES) {
-                long from = position;
-                int length = (int) Math.min(PIECE_BYTES, end - position);
-                int at = reading(() -> window.load(from, length));
-                out.write(window.data(), at, length);
+        long start = PageStream.start(stored);
+        long end = start + stored.getTotal_compressed_size();
+        try (StampedFile file = open()) {
+            PageStream pages = new PageStream(file, stored, footer.dataEnd());
+            long position = start;
+            for (long rows = 0; rows < stored.getNum_values(); ) {
+                PageStream.Page page = reading(pages::next);
+                CRC32 checksum = new CRC32();
+                copy(pages.window(), position, page.position(), out);
+                position = page.position() + page.header().getCompressed_page_size();
+                copy(
+                        pages.window(),
+                        page.position(),
+                        position,
+                        page.header().isSetCrc() ? new CheckedOutputStream(out, checksum) : out);
+                long rowsLeft = stored.getNum_values() - rows;
+                rows += reading(() -> {
+                    page.checkSum(checksum);
+                    return page.rowsWithin(rowsLeft);
+                });
             }
+            copy(pages.window(), position, end, out);
+        }
+    }
+
+    private StampedFile open() {
+        try {
+            return footer.open();
+        } catch (IOException e) {
+            throw SystemFaults.reading(footer.name(), e);
+        }
+    }
+
+    private void copy(FileWindow window, long start, long end, OutputStream out) throws IOException {
+        for (long position = start; position < end; position += PIECE_BYTES) {
+            long from = position;
+            int length = (int) Math.min(PIECE_BYTES, end - position);
+            int at = reading(() -> window.load(from, length));
+            out.write(window.data(), at, length);
         }
     }
 
@@ -93,7 +126,7 @@ record CopiedChunk(Footer footer, FileColumn column, ColumnMetaData stored) impl
         try {
             try {
                 return work.get();
-            } catch (RuntimeException e) {
+            } catch (IOException | RuntimeException e) {
                 throw UnreadableException.blame(footer.name() + ", column \"" + column.name() + "\"", e);
             }
         } catch (IOException e) {

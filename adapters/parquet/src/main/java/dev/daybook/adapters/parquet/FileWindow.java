@@ -1,26 +1,26 @@
 package dev.daybook.adapters.parquet;
 
+import dev.daybook.adapters.io.StampedFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 
 /** A buffer over part of a file, moved by positional reads. Failures of the system are {@link UncheckedIOException}. */
 final class FileWindow {
     /** Usually enough to bring in the next page's header with this page. */
     private static final int READ_AHEAD = 2048;
 
-    private final FileChannel channel;
+    private final StampedFile file;
     private final long end;
     private byte[] data = {};
     private long start;
     private int length;
 
     /** Nothing at or beyond {@code end} can be read. */
-    FileWindow(FileChannel channel, long end) {
-        this.channel = channel;
+    FileWindow(StampedFile file, long end) {
+        this.file = file;
         this.end = end;
     }
 
@@ -52,7 +52,7 @@ final class FileWindow {
         ByteBuffer target = ByteBuffer.wrap(data, 0, count);
         try {
             while (target.hasRemaining()) {
-                int read = channel.read(target, position + target.position());
+                int read = file.read(target, position + target.position());
                 UnreadableException.check(read >= 0, "the file was cut short while it was being read");
             }
         } catch (IOException e) {

@@ -3,15 +3,13 @@ package dev.daybook.adapters.parquet;
 import static dev.daybook.adapters.parquet.UnreadableException.check;
 
 import dev.daybook.adapters.io.FileStamp;
-import java.io.ByteArrayInputStream;
+import dev.daybook.adapters.io.StampedFile;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 
 /**
  * What a file says about itself.
@@ -28,18 +26,18 @@ record Footer(Path path, String name, FileStamp stamp, long dataEnd, FileMetaDat
 
     static Footer read(Path path, String name) throws IOException {
         FileStamp stamp = FileStamp.of(path);
-        try (FileChannel channel = stamp.open(path)) {
+        try (StampedFile file = new StampedFile(path, stamp)) {
             try {
-                return parse(path, name, new FileWindow(channel, stamp.size()), stamp);
+                return parse(path, name, new FileWindow(file, stamp.size()), stamp);
             } catch (IOException | RuntimeException e) {
                 throw UnreadableException.blame(name, e);
             }
         }
     }
 
-    /** Fails if the file is no longer the one that this footer describes. */
-    FileChannel open() throws IOException {
-        return stamp.open(path);
+    /** Reading it fails if it is no longer the file that this footer describes. */
+    StampedFile open() throws IOException {
+        return new StampedFile(path, stamp);
     }
 
     private static Footer parse(Path path, String name, FileWindow window, FileStamp stamp) throws IOException {
@@ -53,8 +51,7 @@ record Footer(Path path, String name, FileStamp stamp, long dataEnd, FileMetaDat
         long start = size - TAIL_LENGTH - length;
         check(length > 0 && start >= Integer.BYTES, "the footer is damaged");
 
-        int at = window.load(start, length);
-        FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(window.data(), at, length), length);
+        FileMetaData metadata = Thrift.read(new FileMetaData(), window.stream(start, length), length);
         List<FileColumn> columns = FileSchema.columns(metadata.getSchema());
         for (RowGroup group : metadata.getRow_groups()) {
             checkAgreement(group, columns);
@@ -64,12 +61,14 @@ record Footer(Path path, String name, FileStamp stamp, long dataEnd, FileMetaDat
 
     /** Counts and statistics answer queries without a page being read, so they must belong to what they describe. */
     private static void checkAgreement(RowGroup group, List<FileColumn> columns) {
-        check(group.getNum_rows() >= 0, "the footer is damaged");
+        check(group.getNum_rows() >= 0 && group.getNum_rows() <= Integer.MAX_VALUE, "the footer is damaged");
         for (FileColumn column : columns) {
             if (!column.isNested()) {
                 ColumnMetaData chunk = column.chunkIn(group).getMeta_data();
                 check(
                         chunk != null
+                                && chunk.getTotal_compressed_size() >= 0
+                                && chunk.getTotal_compressed_size() + PageStream.start(chunk) >= 0
                                 && chunk.getType() == column.storage()
                                 && chunk.getNum_values() == group.getNum_rows(),
                         "the footer is damaged: a row group disagrees with one of its columns");

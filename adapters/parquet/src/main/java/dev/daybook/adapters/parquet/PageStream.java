@@ -2,15 +2,14 @@ package dev.daybook.adapters.parquet;
 
 import static dev.daybook.adapters.parquet.UnreadableException.check;
 
+import dev.daybook.adapters.io.StampedFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** The pages of a chunk, in order. Only their headers are read until a body is asked for. */
 final class PageStream {
@@ -22,6 +21,7 @@ final class PageStream {
     private final ColumnMetaData chunk;
     private final FileWindow window;
     private final InputStream headers = new HeaderStream();
+    private final long end;
     private long position;
     private byte[] reusable = {};
 
@@ -30,12 +30,33 @@ final class PageStream {
         int size() {
             return header.getUncompressed_page_size();
         }
+
+        /** Zero unless it is a data page. */
+        int rows() {
+            return switch (header.getType()) {
+                case DATA_PAGE -> header.getData_page_header().getNum_values();
+                case DATA_PAGE_V2 -> header.getData_page_header_v2().getNum_values();
+                default -> 0;
+            };
+        }
+
+        int rowsWithin(long rowsLeft) {
+            check(rows() <= rowsLeft, "a page is damaged: it has more rows than its row group");
+            return rows();
+        }
+
+        void checkSum(CRC32 checksum) {
+            check(
+                    !header.isSetCrc() || (int) checksum.getValue() == header.getCrc(),
+                    "a page is damaged: its checksum does not match");
+        }
     }
 
-    PageStream(FileChannel channel, ColumnMetaData chunk, long dataEnd) {
+    PageStream(StampedFile file, ColumnMetaData chunk, long dataEnd) {
         this.chunk = chunk;
         this.position = start(chunk);
-        this.window = new FileWindow(channel, Math.min(dataEnd, position + chunk.getTotal_compressed_size()));
+        this.end = Math.min(dataEnd, position + chunk.getTotal_compressed_size());
+        this.window = new FileWindow(file, end);
     }
 
     static long start(ColumnMetaData chunk) {
@@ -45,10 +66,14 @@ final class PageStream {
         return dictionary > 0 && dictionary < data ? dictionary : data;
     }
 
+    FileWindow window() {
+        return window;
+    }
+
     Page next() throws IOException {
-        PageHeader header = Util.readPageHeader(headers);
+        PageHeader header = Thrift.read(new PageHeader(), headers, Math.max(0, end - position));
         Page page = new Page(header, position);
-        check(header.getCompressed_page_size() >= 0 && page.size() >= 0, BAD_HEADER);
+        check(header.getCompressed_page_size() >= 0 && page.size() >= 0 && page.rows() >= 0, BAD_HEADER);
         check(page.size() <= Math.max(LARGE_PAGE, chunk.getTotal_uncompressed_size()), BAD_HEADER);
         position += header.getCompressed_page_size();
         return page;
@@ -67,9 +92,8 @@ final class PageStream {
         if (header.isSetCrc()) {
             CRC32 checksum = new CRC32();
             checksum.update(stored, start, length);
-            check((int) checksum.getValue() == header.getCrc(), "a page is damaged: its checksum does not match");
+            page.checkSum(checksum);
         }
-
         // A page of the second version leaves its levels uncompressed, and may leave its values so too.
         DataPageHeaderV2 second = header.getData_page_header_v2();
         int levels = second == null
@@ -79,6 +103,7 @@ final class PageStream {
         CompressionCodec codec =
                 second == null || second.isIs_compressed() ? chunk.getCodec() : CompressionCodec.UNCOMPRESSED;
 
+        check(page.size() - levels <= Compression.maxExpandedLength(codec, length - levels), BAD_HEADER);
         byte[] body = buffer(Math.addExact(page.size(), Words.SLACK), lasting);
         System.arraycopy(stored, start, body, 0, levels);
         if (page.size() > levels) {

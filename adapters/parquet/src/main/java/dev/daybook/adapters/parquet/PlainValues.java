@@ -6,7 +6,10 @@ import dev.daybook.adapters.vector.DoubleVector;
 import dev.daybook.adapters.vector.FlatVector;
 import dev.daybook.adapters.vector.Gather;
 import dev.daybook.adapters.vector.LongVector;
+import dev.daybook.planner.error.ErrorCode;
+import dev.daybook.planner.type.TextLimit;
 import java.util.Arrays;
+import org.apache.parquet.format.Type;
 
 /** Values in the plain encoding. Text and binary values are slices of the page, which is not copied. */
 final class PlainValues implements PageValues {
@@ -41,6 +44,18 @@ final class PlainValues implements PageValues {
             default -> (long) count * width;
         };
         UnreadableException.check(count >= 0 && leastBytes <= end - start, CUT_SHORT);
+        checkLength(width);
+        if (end - start > TextLimit.BYTES && column.storage() == Type.BYTE_ARRAY) {
+            for (int i = 0, offset = start; i < count; i++, offset = skip(offset, 1)) {
+                checkLength(lengthAt(offset));
+            }
+        }
+    }
+
+    static void checkLength(int length) {
+        if (length > TextLimit.BYTES) {
+            throw new UnreadableException(ErrorCode.LIMIT_EXCEEDED, "a value is longer than 64 MB");
+        }
     }
 
     @Override

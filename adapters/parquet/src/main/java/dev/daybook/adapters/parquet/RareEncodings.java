@@ -1,70 +1,77 @@
 package dev.daybook.adapters.parquet;
 
+import static dev.daybook.adapters.parquet.UnreadableException.check;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.column.values.bytestreamsplit.ByteStreamSplitValuesReaderForFLBA;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Types;
 
-/** Restates a page in the plain encoding, a value at a time, through Apache Parquet's reader for its own encoding. */
+/** Restates a page in the plain encoding, a value at a time. */
 final class RareEncodings {
-    /** A damaged header must not be able to claim much memory. */
-    private static final int LARGEST_GUESS = 1 << 24;
+    private static final String UNSUITED = "a page is damaged: its encoding does not suit its type";
 
     private RareEncodings() {}
 
-    static PlainValues toPlain(FileColumn column, Encoding encoding, ByteBuffer encoded, int count) throws IOException {
-        long guess = column.width() > 0 ? (long) count * column.width() : encoded.remaining() + 4L * count;
-        ByteSink plain = new ByteSink((int) Math.min(LARGEST_GUESS, guess));
+    static PlainValues toPlain(FileColumn column, Encoding encoding, byte[] body, int start, int end, int count)
+            throws IOException {
+        ByteSink plain = new ByteSink(end - start);
+        ByteBufferInputStream in = ByteBufferInputStream.wrap(
+                ByteBuffer.wrap(body, start, end - start).slice());
         if (count > 0) {
-            ValuesReader reader = org.apache.parquet.column.Encoding.valueOf(encoding.name())
-                    .getValuesReader(describe(column), ValuesType.VALUES);
-            reader.initFromPage(count, ByteBufferInputStream.wrap(encoded.slice()));
-            for (int i = 0; i < count; i++) {
-                copyValue(column, reader, i, plain);
+            switch (encoding) {
+                case RLE -> {
+                    check(column.storage() == Type.BOOLEAN, UNSUITED);
+                    copyBooleans(new RunCursor(body, start + Integer.BYTES, end, 1), body, count, plain);
+                }
+                case DELTA_BINARY_PACKED -> copyIntegers(column, DeltaEncodings.numbers(in, count), count, plain);
+                case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> {
+                    check(
+                            column.storage() == Type.BYTE_ARRAY || column.storage() == Type.FIXED_LEN_BYTE_ARRAY,
+                            UNSUITED);
+                    DeltaEncodings.copyBytes(column, encoding == Encoding.DELTA_BYTE_ARRAY, in, count, plain);
+                }
+                case BYTE_STREAM_SPLIT -> copySplitBytes(column.width(), in, count, plain);
+                default -> throw new UnreadableException("the encoding " + encoding + " is not supported");
             }
         }
         return new PlainValues(column, plain.data(), 0, plain.size(), count);
     }
 
-    private static ColumnDescriptor describe(FileColumn column) {
-        PrimitiveTypeName storage = column.storage() == Type.BYTE_ARRAY
-                ? PrimitiveTypeName.BINARY
-                : PrimitiveTypeName.valueOf(column.storage().name());
-        return new ColumnDescriptor(
-                new String[] {column.name()},
-                Types.required(storage).length(column.width()).named(column.name()),
-                0,
-                0);
+    private static void copyBooleans(RunCursor runs, byte[] body, int count, ByteSink plain) {
+        for (int i = 0; i < count; i++) {
+            runs.seek(i);
+            int bit =
+                    runs.isPacked() ? BitPacking.get(body, runs.packedOffset(), 1, i - runs.start()) : runs.repeated();
+            if (i % Byte.SIZE == 0) {
+                plain.addByte(0);
+            }
+            plain.data()[i / Byte.SIZE] |= (byte) (bit == 0 ? 0 : 1 << (i % Byte.SIZE));
+        }
     }
 
-    private static void copyValue(FileColumn column, ValuesReader reader, int position, ByteSink plain) {
-        switch (column.storage()) {
-            case BOOLEAN -> {
-                if (position % Byte.SIZE == 0) {
-                    plain.addByte(0);
-                }
-                plain.data()[position / Byte.SIZE] |= (byte) (reader.readBoolean() ? 1 << (position % Byte.SIZE) : 0);
+    private static void copyIntegers(FileColumn column, ValuesReader numbers, int count, ByteSink plain) {
+        check(column.storage() == Type.INT32 || column.storage() == Type.INT64, UNSUITED);
+        for (int i = 0; i < count; i++) {
+            if (column.storage() == Type.INT32) {
+                plain.addInt(numbers.readInteger());
+            } else {
+                plain.addLong(numbers.readLong());
             }
-            case INT32 -> plain.addInt(reader.readInteger());
-            case INT64 -> plain.addLong(reader.readLong());
-            case FLOAT -> plain.addInt(Float.floatToRawIntBits(reader.readFloat()));
-            case DOUBLE -> plain.addLong(Double.doubleToRawLongBits(reader.readDouble()));
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-                Binary value = reader.readBytes();
-                if (column.storage() == Type.BYTE_ARRAY) {
-                    plain.addInt(value.length());
-                } else {
-                    UnreadableException.check(value.length() == column.width(), "a value has the wrong length");
-                }
-                plain.addBytes(value.getBytesUnsafe(), 0, value.length());
-            }
+        }
+    }
+
+    /** Whatever the type, a plain value is the same bytes put side by side again. */
+    private static void copySplitBytes(int width, ByteBufferInputStream in, int count, ByteSink plain)
+            throws IOException {
+        check(width > 0, UNSUITED);
+        ValuesReader values = new ByteStreamSplitValuesReaderForFLBA(width);
+        values.initFromPage(count, in);
+        for (int i = 0; i < count; i++) {
+            plain.addBytes(values.readBytes().getBytesUnsafe(), 0, width);
         }
     }
 }

@@ -3,11 +3,11 @@ package dev.daybook.adapters.parquet;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.daybook.adapters.io.SplitReader;
+import dev.daybook.adapters.io.StampedFile;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.ConstantVector;
 import dev.daybook.adapters.vector.Vector;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import org.apache.parquet.format.ColumnChunk;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** Steps through a row group. A column costs nothing until it is first read. */
 final class RowGroupReader implements SplitReader {
     private final RowGroupSplit split;
-    private final FileChannel channel;
+    private final StampedFile file;
     private final @Nullable ChunkReader[] chunks;
     private long batchStart;
     private int batchSize;
 
-    RowGroupReader(RowGroupSplit split, FileChannel channel) {
+    RowGroupReader(RowGroupSplit split, StampedFile file) {
         this.split = split;
-        this.channel = channel;
+        this.file = file;
         this.batchStart = split.from();
         this.chunks = new ChunkReader[split.footer().columns().size()];
     }
@@ -70,7 +70,7 @@ final class RowGroupReader implements SplitReader {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        file.close();
     }
 
     private ChunkReader open(FileColumn column) {
@@ -80,7 +80,7 @@ final class RowGroupReader implements SplitReader {
                 !chunk.isSetFile_path() || chunk.getFile_path().isEmpty(), "its data lies in another file");
         return new ChunkReader(
                 column,
-                new PageStream(channel, chunk.getMeta_data(), split.footer().dataEnd()),
+                new PageStream(file, chunk.getMeta_data(), split.footer().dataEnd()),
                 split.group().getNum_rows(),
                 TrustedStatistics.mayHaveNulls(column, chunk.getMeta_data().getStatistics()));
     }

@@ -1,12 +1,13 @@
 package dev.daybook.adapters.parquet;
 
+import com.google.common.primitives.Longs;
 import dev.daybook.adapters.io.ColumnStatistics;
 import dev.daybook.adapters.io.PlainFile;
 import dev.daybook.adapters.io.Split;
 import dev.daybook.adapters.io.SplitReader;
+import dev.daybook.adapters.io.StampedFile;
 import dev.daybook.adapters.io.StoredChunk;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,7 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, lo
         for (ColumnChunk chunk : group.getColumns()) {
             size += chunk.isSetMeta_data() ? chunk.getMeta_data().getTotal_compressed_size() : 0;
         }
+        size = Longs.constrainToRange(size, 0, footer.dataEnd());
         return isWhole() ? size : (long) ((double) size * (to - from) / group.getNum_rows());
     }
 
@@ -69,7 +71,7 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, lo
         FileColumn column = footer.columns().get(index);
         return statistics(index).min() == null
                 ? List.of()
-                : consult(column, channel -> PageBounds.read(this, column, channel));
+                : consult(column, file -> PageBounds.read(this, column, file));
     }
 
     @Override
@@ -79,18 +81,17 @@ record RowGroupSplit(Footer footer, RowGroup group, long firstRow, long from, lo
         return !BloomFilters.covers(column, chunk)
                 || consult(
                         column,
-                        channel -> BloomFilters.mayHoldAny(
-                                column, chunk, values, new FileWindow(channel, footer.dataEnd())));
+                        file -> BloomFilters.mayHoldAny(column, chunk, values, new FileWindow(file, footer.dataEnd())));
     }
 
     private interface Consultation<T> {
-        T of(FileChannel channel) throws IOException;
+        T of(StampedFile file) throws IOException;
     }
 
     private <T> T consult(FileColumn column, Consultation<T> consultation) throws IOException {
-        try (FileChannel channel = footer.open()) {
+        try (StampedFile file = footer.open()) {
             try {
-                return consultation.of(channel);
+                return consultation.of(file);
             } catch (IOException | RuntimeException e) {
                 throw UnreadableException.blame(footer.name() + ", column \"" + column.name() + "\"", e);
             }

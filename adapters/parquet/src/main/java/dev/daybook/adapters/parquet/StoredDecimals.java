@@ -16,6 +16,8 @@ final class StoredDecimals {
     /** A long can hold any number of this many digits. */
     static final int LONG_DIGITS = 18;
 
+    private static final int LONGEST_SHOWN_BITS = 256;
+
     private StoredDecimals() {}
 
     static FlatVector signed(FlatVector stored, ColumnType type) {
@@ -96,7 +98,10 @@ final class StoredDecimals {
     }
 
     private static UnreadableException tooLarge(BigInteger unscaled, ColumnType type) {
-        return new UnreadableException(
-                new BigDecimal(unscaled, type.scale()).toPlainString() + " does not fit " + type);
+        // Printing megabytes of digits would take minutes.
+        String number = unscaled.bitLength() > LONGEST_SHOWN_BITS
+                ? "a very long number"
+                : new BigDecimal(unscaled, type.scale()).toPlainString();
+        return new UnreadableException(number + " does not fit " + type);
     }
 }

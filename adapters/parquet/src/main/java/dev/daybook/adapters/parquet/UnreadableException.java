@@ -11,8 +11,15 @@ import java.util.List;
 
 /** Something in a file that cannot be read. The message completes a sentence that names the file. */
 final class UnreadableException extends RuntimeException {
+    private final ErrorCode code;
+
     UnreadableException(String reason) {
+        this(ErrorCode.BAD_DATA, reason);
+    }
+
+    UnreadableException(ErrorCode code, String reason) {
         super(reason);
+        this.code = code;
     }
 
     static void check(boolean condition, String reason) {
@@ -33,7 +40,9 @@ final class UnreadableException extends RuntimeException {
         } else if (failure instanceof DaybookException known) {
             return known;
         }
-        String reason = failure instanceof UnreadableException ? failure.getMessage() : "the data is damaged";
-        return new DaybookException(List.of(Fault.of(ErrorCode.BAD_DATA, place + ": " + reason)), failure);
+        Fault fault = failure instanceof UnreadableException unreadable
+                ? Fault.of(unreadable.code, place + ": " + failure.getMessage())
+                : Fault.of(ErrorCode.BAD_DATA, place + ": the data is damaged");
+        return new DaybookException(List.of(fault), failure);
     }
 }

@@ -4,23 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.adapters.vector.LongVector;
-import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.type.ColumnType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DamagedFileTest {
     @TempDir
@@ -49,30 +53,73 @@ class DamagedFileTest {
         assertBadData("column \"v\"", "checksum");
     }
 
-    /** Without checksums some damage cannot be seen, but none may surface as anything other than BAD_DATA. */
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"COMPRESSION uncompressed", "COMPRESSION snappy", "COMPRESSION uncompressed, PARQUET_VERSION V2"
-            })
-    void randomDamageIsNeverACrash(String options) throws Exception {
-        byte[] whole = Files.readAllBytes(Samples.allTypes(file(), 260, 40, "i % 5 = 0", options));
-        Random random = new Random(1);
-        List<DaybookException> failures = new ArrayList<>();
+    @Test
+    void aChunkThatIsCopiedIsHeldToItsChecksumsAndItsLength() throws Exception {
+        ParquetFiles.write(
+                file(),
+                ColumnType.INTEGER,
+                List.of(new LongVector(LongStream.range(0, 500).toArray(), null)));
+        byte[] bytes = Files.readAllBytes(file());
+        // Some writers left the dictionary out of a chunk's length.
+        ParquetFiles.editFooter(
+                file(),
+                footer -> footer.getRow_groups().get(0).getColumns().get(0).getMeta_data().total_compressed_size -= 9);
+        assertThatThrownBy(this::copyChunk).hasMessageContainingAll("BAD_DATA", "cut short");
 
-        for (int trial = 0; trial < 400; trial++) {
-            byte[] damaged = whole.clone();
-            damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-            Files.write(file(), damaged);
-            try {
-                ParquetFiles.batches(file());
-            } catch (DaybookException e) {
-                failures.add(e);
-            }
+        bytes[200]++;
+        Files.write(file(), bytes);
+        assertThatThrownBy(this::copyChunk).hasMessageContainingAll("BAD_DATA", "checksum");
+    }
+
+    private void copyChunk() throws IOException {
+        ((Chunk) ParquetFiles.open(file()).splits().get(0).chunk(0).orElseThrow())
+                .writeTo(OutputStream.nullOutputStream());
+    }
+
+    @Test
+    void aFooterThatNestsWithoutEndIsBadData() throws Exception {
+        byte[] nested = new byte[1 << 20];
+        Arrays.fill(nested, (byte) 0xFC);
+        Words.putInt(nested, nested.length - 8, nested.length - 12);
+        Words.putInt(nested, nested.length - 4, Footer.MAGIC);
+        Files.write(file(), nested);
+        assertBadData();
+    }
+
+    @Test
+    void aPageIndexThatContradictsItselfOrItsChunkProvesNothing() throws Exception {
+        Samples.fromParquetJava(
+                file(),
+                WriterVersion.PARQUET_1_0,
+                "optional binary v (STRING);",
+                1400,
+                (group, row) -> group.append("v", "m" + row % 9));
+        byte[] whole = Files.readAllBytes(file());
+        assertThat(ParquetFiles.open(file()).splits().get(0).pages(0)).hasSize(2);
+        ColumnChunk chunk = Footer.read(file(), "")
+                .metadata()
+                .getRow_groups()
+                .get(0)
+                .getColumns()
+                .get(0);
+        int start = (int) chunk.getColumn_index_offset();
+
+        for (Consumer<ColumnIndex> edit :
+                List.<Consumer<ColumnIndex>>of(index -> index.getNull_pages().set(1, true), index -> {
+                    index.getMin_values().set(1, ByteBuffer.allocate(0));
+                    index.getMax_values().set(1, ByteBuffer.allocate(0));
+                })) {
+            ColumnIndex index = Util.readColumnIndex(new ByteArrayInputStream(whole, start, whole.length));
+            edit.accept(index);
+            ByteArrayOutputStream edited = new ByteArrayOutputStream();
+            Util.writeColumnIndex(index, edited);
+            Files.write(
+                    file(),
+                    ByteBuffer.wrap(whole.clone())
+                            .put(start, edited.toByteArray())
+                            .array());
+            assertThat(ParquetFiles.open(file()).splits().get(0).pages(0)).isEmpty();
         }
-
-        assertThat(failures)
-                .isNotEmpty()
-                .allSatisfy(e -> assertThat(e).hasMessageStartingWith("error[BAD_DATA]: ledger.parquet"));
     }
 
     @Test

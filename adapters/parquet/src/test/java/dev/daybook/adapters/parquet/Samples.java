@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
@@ -62,13 +63,27 @@ final class Samples {
     /** A file from Apache Parquet's own writer, with tiny pages and a dictionary that soon overflows. */
     static Path fromParquetJava(Path file, WriterVersion version, String fields, int rows, ObjIntConsumer<Group> fill)
             throws IOException {
+        return fromParquetJava(
+                file,
+                fields,
+                rows,
+                writer -> writer.withWriterVersion(version)
+                        .withPageRowCountLimit(700)
+                        .withDictionaryPageSize(8192),
+                fill);
+    }
+
+    static Path fromParquetJava(
+            Path file,
+            String fields,
+            int rows,
+            UnaryOperator<ExampleParquetWriter.Builder> settings,
+            ObjIntConsumer<Group> fill)
+            throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
-        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
-                .withConf(new PlainParquetConfiguration())
-                .withType(schema)
-                .withWriterVersion(version)
-                .withPageRowCountLimit(700)
-                .withDictionaryPageSize(8192)
+        try (var writer = settings.apply(ExampleParquetWriter.builder(new LocalOutputFile(file))
+                        .withConf(new PlainParquetConfiguration())
+                        .withType(schema))
                 .build()) {
             for (int row = 0; row < rows; row++) {
                 Group group = new SimpleGroup(schema);

@@ -6,7 +6,6 @@ import java.io.InputStreamReader;
 import java.io.LineNumberReader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,8 @@ record CsvSection(
         @Nullable CsvCuts cuts,
         int index,
         long byteSize) implements Section {
-    static CsvSection whole(CsvText text, char delimiter, boolean spaced) throws IOException {
-        return new CsvSection(text, delimiter, spaced, null, 0, Files.size(text.path()));
+    static CsvSection whole(CsvText text, char delimiter, boolean spaced) {
+        return new CsvSection(text, delimiter, spaced, null, 0, text.stamp().size());
     }
 
     /** This whole file in sections of about so many bytes, if it can be cut below its header. */

@@ -1,8 +1,10 @@
 package dev.daybook.adapters.spreadsheet;
 
 import com.google.common.io.ByteStreams;
+import dev.daybook.adapters.io.FileStamp;
 import dev.daybook.adapters.io.LoadRequest;
 import dev.daybook.adapters.io.Options;
+import dev.daybook.adapters.io.StampedFile;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
@@ -14,7 +16,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
@@ -26,16 +27,17 @@ import org.apache.commons.io.input.BOMInputStream;
  *
  * @param start the length of its byte-order mark
  */
-record CsvText(Path path, String name, Charset encoding, int start) {
+record CsvText(Path path, FileStamp stamp, String name, Charset encoding, int start) {
     static final String ENCODING = "encoding";
     private static final int BUFFER_BYTES = 1 << 16;
 
     /** A byte-order mark knows better than the option, which may be meant for the dataset's other files. */
     static CsvText of(LoadRequest request) throws IOException {
         String given = request.options().getOrDefault(ENCODING, "UTF-8");
+        FileStamp stamp = FileStamp.of(request.path());
         CsvText stated;
         try {
-            stated = new CsvText(request.path(), request.name(), Charset.forName(given), 0);
+            stated = new CsvText(request.path(), stamp, request.name(), Charset.forName(given), 0);
         } catch (IllegalArgumentException e) {
             throw Options.invalid(ENCODING, given, "give a name such as UTF-8, UTF-16 or windows-1252");
         }
@@ -52,7 +54,11 @@ record CsvText(Path path, String name, Charset encoding, int start) {
             return mark == null
                     ? stated
                     : new CsvText(
-                            request.path(), request.name(), Charset.forName(mark.getCharsetName()), mark.length());
+                            request.path(),
+                            stamp,
+                            request.name(),
+                            Charset.forName(mark.getCharsetName()),
+                            mark.length());
         } catch (IOException e) {
             throw stated.explain(e);
         }
@@ -77,7 +83,7 @@ record CsvText(Path path, String name, Charset encoding, int start) {
     }
 
     InputStream bytes(long from, long to) throws IOException {
-        InputStream in = Files.newInputStream(path);
+        InputStream in = new StampedFile(path, stamp).stream();
         try {
             in = isGzipped() ? new GZIPInputStream(in, BUFFER_BYTES) : in;
             in.skipNBytes(from);

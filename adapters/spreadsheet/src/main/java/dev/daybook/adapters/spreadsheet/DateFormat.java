@@ -45,7 +45,8 @@ final class DateFormat {
             if (pattern.replaceAll("'[^']*'", "").matches(".*[HhKkmsS].*")) {
                 formatter.parse(formatter.format(SAMPLE), LocalTime::from);
             }
-        } catch (IllegalArgumentException | DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException | IndexOutOfBoundsException e) {
+            // The last is what Java 17 makes of a year with a dozen letters.
             throw invalid();
         }
     }

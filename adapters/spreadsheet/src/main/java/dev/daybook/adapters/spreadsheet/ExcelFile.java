@@ -1,12 +1,13 @@
 package dev.daybook.adapters.spreadsheet;
 
+import dev.daybook.adapters.io.FileStamp;
 import dev.daybook.adapters.io.LoadRequest;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Suggestions;
+import dev.daybook.planner.error.SystemFaults;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -16,13 +17,17 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 /** A workbook whose archive has been found safe to read. It holds nothing open. */
-record ExcelFile(Path path, String name, ExcelArchive archive) {
+record ExcelFile(Path path, FileStamp stamp, String name, ExcelArchive archive) {
     interface Reading<T> {
         T get() throws IOException;
     }
 
     static ExcelFile open(LoadRequest request) throws IOException {
-        return new ExcelFile(request.path(), request.name(), ExcelArchive.check(request.path(), request.name()));
+        return new ExcelFile(
+                request.path(),
+                FileStamp.of(request.path()),
+                request.name(),
+                ExcelArchive.check(request.path(), request.name()));
     }
 
     /** The sheet with this name, or else this number. With null, all that are not hidden. */
@@ -45,13 +50,23 @@ record ExcelFile(Path path, String name, ExcelArchive archive) {
                                     wanted, all.stream().map(Sheet::getName).toList()))
                             .toException()));
         }
-        long size = Files.size(path);
+
         return chosen.stream()
-                .map(sheet -> new ExcelSheet(this, sheet.getIndex(), sheet.getName(), size))
+                .map(sheet -> new ExcelSheet(this, sheet.getIndex(), sheet.getName(), stamp.size()))
                 .toList();
     }
 
+    /** The library opens the file for itself, so this has to be asked before and after it reads. */
+    void checkUnchanged() {
+        try {
+            stamp.check(path);
+        } catch (IOException e) {
+            throw SystemFaults.reading(name, e);
+        }
+    }
+
     ReadableWorkbook workbook() {
+        checkUnchanged();
         return reading(() -> new ReadableWorkbook(path.toFile(), new ReadingOptions(archive.hasStyles(), true)));
     }
 
@@ -62,6 +77,7 @@ record ExcelFile(Path path, String name, ExcelArchive archive) {
         } catch (DaybookException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
+            checkUnchanged();
             throw ExcelArchive.damaged(name, e);
         }
     }

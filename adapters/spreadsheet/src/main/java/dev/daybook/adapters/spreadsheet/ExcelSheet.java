@@ -35,6 +35,7 @@ record ExcelSheet(ExcelFile file, int index, String name, long byteSize) impleme
                         return Optional.of(row);
                     }
                 }
+                file.checkUnchanged();
                 return Optional.empty();
             }
 

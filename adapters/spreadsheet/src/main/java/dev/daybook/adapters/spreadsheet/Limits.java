@@ -1,8 +1,10 @@
 package dev.daybook.adapters.spreadsheet;
 
+import dev.daybook.planner.type.TextLimit;
+
 /** The sizes past which a file is refused rather than read into memory. */
 final class Limits {
-    static final int LONGEST_TEXT = 64 << 20;
+    static final int LONGEST_TEXT = TextLimit.BYTES;
     static final String TEXT_TOO_LONG = "a value is 64 MB or longer";
 
     /** The width of a sheet. */

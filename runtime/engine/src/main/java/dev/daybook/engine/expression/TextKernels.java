@@ -1,10 +1,12 @@
 package dev.daybook.engine.expression;
 
 import dev.daybook.adapters.vector.BytesVector;
+import dev.daybook.planner.type.TextLimit;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,8 @@ final class TextKernels {
         parts.forEach(part -> addTo(sizes, part.lengths()));
         int[] starts = new int[sizes.length];
         long total = layOut(sizes, operands, starts);
-        if (total > Integer.MAX_VALUE / 2) {
+        if (total > Integer.MAX_VALUE / 2
+                || (total > TextLimit.BYTES && Arrays.stream(sizes).anyMatch(size -> size > TextLimit.BYTES))) {
             return null;
         }
         byte[] data = new byte[((int) total + Long.BYTES - 1) & -Long.BYTES];

@@ -6,6 +6,7 @@ import dev.daybook.adapters.vector.Vector;
 import dev.daybook.adapters.vector.VectorBuilder;
 import dev.daybook.planner.function.AggregateFunction;
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.TextLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -56,7 +57,7 @@ final class Listings extends Accumulator {
     public FlatVector result(int groups) {
         VectorBuilder result = new VectorBuilder(ColumnType.STRING, groups);
         for (SortedMap<Long, String> texts : textsByPlace.subList(0, groups)) {
-            result.add(texts.isEmpty() ? null : String.join("", texts.values()));
+            result.add(texts.isEmpty() ? null : TextLimit.join(texts.values()));
         }
         return result.build();
     }
