@@ -7,6 +7,8 @@ import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
 /** Moves below an aggregate the terms that read only its keys. A total has none, and keeps its row whatever its input. */
@@ -20,10 +22,11 @@ final class FilterAggregateTransposeRule extends PipelineRule {
     RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Aggregate aggregate = call.rel(1);
-        int keys = aggregate.getGroupCount();
+        ImmutableBitSet keys =
+                TermSplit.withoutDoubles(aggregate, ImmutableIntList.identity(aggregate.getGroupCount()));
         TermSplit split = TermSplit.of(
                 terms(filter.getCondition()),
-                term -> keys > 0 && Terms.columnsOf(term).length() <= keys);
+                term -> aggregate.getGroupCount() > 0 && keys.contains(Terms.columnsOf(term)));
         if (split.moved().isEmpty()) {
             return null;
         }

@@ -3,9 +3,6 @@ package dev.daybook.rules;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.Terms;
 import dev.daybook.planner.plan.Windowing;
-import dev.daybook.planner.type.Column;
-import dev.daybook.planner.type.ColumnType;
-import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -23,11 +20,8 @@ final class FilterWindowTransposeRule extends PipelineRule {
     RelNode rewrite(RelOptRuleCall call) {
         Filter filter = call.rel(0);
         Windowing windowing = call.rel(1);
-        List<Column> columns = Algebra.columns(windowing);
-        // The two zeros of a double share a partition, but a term can tell them apart.
-        ImmutableBitSet keys = ImmutableBitSet.of(windowing.window().partition().stream()
-                .filter(key -> !columns.get(key).type().equals(ColumnType.DOUBLE))
-                .toList());
+        ImmutableBitSet keys =
+                TermSplit.withoutDoubles(windowing, windowing.window().partition());
         TermSplit split = TermSplit.of(terms(filter.getCondition()), term -> keys.contains(Terms.columnsOf(term)));
         if (split.moved().isEmpty()) {
             return null;

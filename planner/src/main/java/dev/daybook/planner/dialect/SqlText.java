@@ -80,7 +80,7 @@ public final class SqlText {
                 throw token.span().invalid("has a semicolon before its end", "send one statement at a time");
             }
         }
-        SqlText text = of(RowLimits.standard(tokens), word -> ORDINARY_NAMES.contains(Ascii.toUpperCase(word)));
+        SqlText text = of(QueryIdioms.standard(tokens), word -> ORDINARY_NAMES.contains(Ascii.toUpperCase(word)));
         if (NOT_QUERIES.contains(tokens.get(0).syntax())) {
             throw text.readOnly();
         }

@@ -30,7 +30,7 @@ sealed interface Meaning {
     non-sealed interface Clause extends Meaning {}
 
     /** On the UNION of a recursive WITH query. */
-    record Recursive(String name, SqlParserPos position) implements Clause {}
+    record Recursive(String name, List<String> columns, SqlParserPos position) implements Clause {}
 
     /** On what stands for such a query inside itself. */
     record Previous(Recursive query) implements Clause {}

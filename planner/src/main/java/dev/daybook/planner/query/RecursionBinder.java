@@ -25,7 +25,7 @@ final class RecursionBinder {
     }
 
     Bound bind(Meaning.Recursive query, Union union) {
-        List<String> names = union.getRowType().getFieldNames();
+        List<String> names = query.columns().isEmpty() ? union.getRowType().getFieldNames() : query.columns();
         Recursion.Rounds rounds =
                 new Recursion.Rounds(binding.placeholders().getAndIncrement(), query.name(), union.all, binding.site());
         Bound first = binder.bind(union.getInput(0));

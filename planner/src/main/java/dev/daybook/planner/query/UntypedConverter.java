@@ -158,23 +158,24 @@ final class UntypedConverter extends SqlToRelConverter {
     @Override
     protected RelNode createJoin(Blackboard query, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
         SqlJoin join = joins.element();
-        if (join.getConditionType() == JoinConditionType.ON || !hasRightOrFullJoin(join.getLeft())) {
+        if (join.getConditionType() == JoinConditionType.ON
+                || !(hasRightOrFullJoin(join.getLeft()) || hasRightOrFullJoin(join.getRight()))) {
             return super.createJoin(query, left, right, condition, type);
         }
         List<String> columns =
-                requireNonNull(names.getNamespace(join.getLeft())).getRowType().getFieldNames();
+                requireNonNull(names.getNamespace(join)).getRowType().getFieldNames();
+        int leftWidth = left.getRowType().getFieldCount();
         RexNode merged = condition.accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef first) {
-                return first.getIndex() >= columns.size()
-                        ? first
-                        : call(
-                                operators.of(new Meaning.FirstValue()),
-                                IntStream.range(0, columns.size())
-                                        .filter(column ->
-                                                columns.get(column).equalsIgnoreCase(columns.get(first.getIndex())))
-                                        .<RexNode>mapToObj(column -> new RexInputRef(column, first.getType()))
-                                        .toList());
+                return call(
+                        operators.of(new Meaning.FirstValue()),
+                        (first.getIndex() < leftWidth
+                                        ? IntStream.range(0, leftWidth)
+                                        : IntStream.range(leftWidth, columns.size()))
+                                .filter(column -> columns.get(column).equalsIgnoreCase(columns.get(first.getIndex())))
+                                .<RexNode>mapToObj(column -> new RexInputRef(column, first.getType()))
+                                .toList());
             }
         });
         return LogicalJoin.create(left, right, List.of(), merged, Set.of(), type);

@@ -164,6 +164,10 @@ final class ValueBinder {
             return switch (resolved.getKind()) {
                 case AND -> expressions.and(operands);
                 case EQUALS -> expressions.compare(SqlKind.EQUALS, operands.get(0), operands.get(1));
+                case FIELD_ACCESS ->
+                    throw binding.invalid(
+                            "reads a WITH query where another table hides the outer one that it uses",
+                            "give the two tables different aliases");
                 default -> throw binding.invalid("needs " + resolved.getKind() + ", which is not supported", "");
             };
         } catch (TypingException e) {

@@ -76,17 +76,22 @@ final class WithDeferral {
         if (union == null || !used.contains(item)) {
             return union == null ? first : Selects.call(union.getOperator(), position, first, next);
         }
-        Meaning.Recursive query = new Meaning.Recursive(item.name.getSimple(), item.name.getParserPosition());
+        Meaning.Recursive query =
+                new Meaning.Recursive(item.name.getSimple(), columns(item), item.name.getParserPosition());
         SqlNode previous = plain(item, marked(item, queries.apply(union.operand(0)), new Meaning.Previous(query)));
         SqlNode round = new SqlWith(position, SqlNodeList.of(previous), next);
         return marked(item, Selects.call(union.getOperator(), position, first, round), query);
     }
 
     private SqlNode marked(SqlWithItem item, SqlNode rows, Meaning mark) {
-        List<String> columns = item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList);
+
         return Selects.all(
-                Selects.as(rows, item.name.getSimple(), columns),
+                Selects.as(rows, item.name.getSimple(), columns(item)),
                 operators.call(mark, item.getParserPosition(), List.of()));
+    }
+
+    private static List<String> columns(SqlWithItem item) {
+        return item.columnList == null ? List.of() : List.copyOf(SqlIdentifier.simpleNames(item.columnList));
     }
 
     private static SqlWithItem plain(SqlWithItem item, SqlNode query) {

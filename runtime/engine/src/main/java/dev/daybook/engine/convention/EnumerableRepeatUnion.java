@@ -1,6 +1,7 @@
 package dev.daybook.engine.convention;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.engine.enumerable.RepeatUnion;
 import dev.daybook.engine.flow.Dataflow;
@@ -10,6 +11,7 @@ import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.PreviousRound;
 import dev.daybook.planner.plan.Recursion;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -36,10 +38,10 @@ final class EnumerableRepeatUnion extends Recursion implements ColumnarRel {
     }
 
     private RelNode onHeldRows(RelNode node, Supplier<Batch> previous, Dataflow flow) {
-        if (!readsPrevious(node)) {
+        if (!varies(node, Set.of())) {
             return new HeldRows(node, held(node, flow));
         }
-        return node instanceof PreviousRound
+        return node instanceof PreviousRound leaf && leaf.rounds().id() == rounds().id()
                 ? new HeldRows(node, previous)
                 : node.copy(
                         node.getTraitSet(),
@@ -48,10 +50,15 @@ final class EnumerableRepeatUnion extends Recursion implements ColumnarRel {
                                 .toList());
     }
 
-    private boolean readsPrevious(RelNode node) {
-        return node instanceof PreviousRound previous
-                ? previous.rounds().id() == rounds().id()
-                : node.getInputs().stream().anyMatch(this::readsPrevious);
+    /** Whether a node reads the previous round of a recursion that is neither inside it nor among {@code enclosed}. */
+    private static boolean varies(RelNode node, Set<Integer> enclosed) {
+        if (node instanceof PreviousRound leaf) {
+            return !enclosed.contains(leaf.rounds().id());
+        }
+        Set<Integer> inner = node instanceof Recursion recursion
+                ? Sets.union(enclosed, Set.of(recursion.rounds().id()))
+                : enclosed;
+        return node.getInputs().stream().anyMatch(input -> varies(input, inner));
     }
 
     private static Supplier<Batch> held(RelNode node, Dataflow flow) {

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Puts the ways to limit a query that Babel cannot read into ones that it can. */
-final class RowLimits {
+/** Puts the clauses of other databases that Babel cannot read, such as TOP, into ones that it can. */
+final class QueryIdioms {
     private static final Set<String> AT_ODDS_WITH_TOP =
             Set.of("UNION", "INTERSECT", "EXCEPT", "MINUS", "LIMIT", "FETCH", "OFFSET");
 
-    private RowLimits() {}
+    private QueryIdioms() {}
 
     static List<Token> standard(List<Token> written) {
         List<Token> tokens = new ArrayList<>(written);
@@ -26,6 +26,7 @@ final class RowLimits {
                 if (follow(tokens, top, "TOP")) {
                     moveTop(tokens, top);
                 }
+                supplyFrom(tokens, i);
             }
         }
         return tokens;
@@ -42,22 +43,38 @@ final class RowLimits {
         if (follow(tokens, top, "PERCENT") || follow(tokens, top, "WITH")) {
             throw keyword.span().invalid("uses TOP with PERCENT or WITH TIES, which is not supported", "write QUALIFY");
         }
-        edge(tokens, top, -1, keyword);
-        tokens.addAll(
-                edge(tokens, top, 1, keyword), List.of(new Token(Token.Kind.WORD, "LIMIT", keyword.span()), count));
+        int end = next(tokens, top, 1, AT_ODDS_WITH_TOP);
+        for (int index : List.of(next(tokens, top - 1, -1, AT_ODDS_WITH_TOP), end)) {
+            String other = Token.at(tokens, index).syntax();
+            if (AT_ODDS_WITH_TOP.contains(other)) {
+                throw keyword.span()
+                        .invalid("uses TOP beside " + other, "put its SELECT in parentheses, or write LIMIT");
+            }
+        }
+        tokens.addAll(end, List.of(new Token(Token.Kind.WORD, "LIMIT", keyword.span()), count));
     }
 
-    /** Where the parentheses around a SELECT, or else the statement, end in one direction. */
-    private static int edge(List<Token> tokens, int from, int step, Token top) {
-        int index = step < 0 ? from - 1 : from;
+    /** Gives a WHERE that has no FROM a table of one row. */
+    private static void supplyFrom(List<Token> tokens, int select) {
+        int clause = next(tokens, select + 1, 1, Set.of("FROM", "WHERE", "SELECT"));
+        if (follow(tokens, clause, "WHERE") && !follow(tokens, clause - 1, ".") && !follow(tokens, clause - 1, "*")) {
+            tokens.add(
+                    clause,
+                    new Token(
+                            Token.Kind.WORD,
+                            "FROM (VALUES 1)",
+                            tokens.get(clause).span()));
+        }
+    }
+
+    /** The first of some words in one direction, outside any inner parentheses; or else where the outer ones end. */
+    private static int next(List<Token> tokens, int from, int step, Set<String> words) {
+        int index = from;
         for (int depth = 0; index >= 0 && index < tokens.size(); index += step) {
             Token token = tokens.get(index);
             depth += token.is("(") ? step : token.is(")") ? -step : 0;
-            if (depth < 0) {
+            if (depth < 0 || (depth == 0 && words.contains(token.syntax()))) {
                 break;
-            } else if (depth == 0 && AT_ODDS_WITH_TOP.contains(token.syntax())) {
-                throw top.span()
-                        .invalid("uses TOP beside " + token.syntax(), "put its SELECT in parentheses, or write LIMIT");
             }
         }
         return index;
