@@ -11,17 +11,18 @@ import java.util.List;
 public final class Compaction {
     private Compaction() {}
 
-    static Batch of(Batch batch) {
+    static Batch of(Batch batch, boolean copyText) {
         return new Batch(
-                batch.size(), batch.columns().stream().map(Compaction::of).toList());
+                batch.size(),
+                batch.columns().stream().map(vector -> of(vector, copyText)).toList());
     }
 
-    private static Vector of(Vector vector) {
+    private static Vector of(Vector vector, boolean copyText) {
         if (vector instanceof DictionaryVector dictionary
                 && dictionary.entries().size() > dictionary.size()) {
-            return of(dictionary.flatten());
+            return of(dictionary.flatten(), copyText);
         }
-        return vector instanceof BytesVector text ? bytes(List.of(text), text.size()) : vector;
+        return copyText && vector instanceof BytesVector text ? bytes(List.of(text), text.size()) : vector;
     }
 
     /** The pieces one after another, in an array of their own. */

@@ -113,7 +113,9 @@ public final class ResultStream implements AutoCloseable {
     }
 
     private void accept(Worker worker, Batch made) {
-        Batch batch = Compaction.of(made);
+        // Full batches follow one another through a page, so together they keep little more alive than their own text.
+        boolean dense = made.size() >= Batch.TARGET_SIZE && memory.isAmple();
+        Batch batch = Compaction.of(made, /* copyText= */ !dense);
         Sized sized = new Sized(batch, new Footprint().add(batch));
         boolean goOn = add(sized.bytes());
         worker.inOrder(0, () -> put(sized));
