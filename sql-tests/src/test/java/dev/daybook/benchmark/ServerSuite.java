@@ -84,15 +84,13 @@ final class ServerSuite implements Benchmark.Suite {
             String query = "SELECT voucher, line, booked, account, centre, currency, amount, memo FROM quarter";
             try (Connection thin = connect()) {
                 List<List<Long>> digests = new ArrayList<>();
-                double[] millis = report.medians(
-                        1, () -> digests.add(digest(thin, query)), () -> digests.add(digest(duckDb, query)));
+                double[] millis = report.medians(1, () -> digests.add(digest(thin, query)));
+                digests.add(digest(duckDb, query));
                 checkState(Set.copyOf(digests).size() == 1, "the rows differ: %s", digests);
-                double thousands = digests.get(0).get(0) / 1e3;
                 report.note(
                         "fetch",
-                        "%.2fM rows a second of eight columns; DuckDB in process %.2fM",
-                        thousands / millis[0],
-                        thousands / millis[1]);
+                        "%.2fM rows a second of eight columns",
+                        digests.get(0).get(0) / 1e3 / millis[0]);
             }
         }
 
