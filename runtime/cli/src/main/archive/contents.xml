@@ -18,6 +18,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/*</include>
         <include>examples/close/**</include>
         <include>examples/group/**</include>

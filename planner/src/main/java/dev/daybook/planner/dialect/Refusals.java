@@ -28,7 +28,7 @@ final class Refusals {
                     ""),
             new Refusal(
                     "BIT_AND BIT_OR BIT_XOR GROUP_CONCAT SOME",
-                    "an aggregate that is not supported yet",
+                    "an aggregate that is not supported",
                     "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND, BOOL_OR, VARIANCE and STDDEV"),
             new Refusal(
                     "ROW ARRAY MAP MULTISET ITEM DOT CARDINALITY ELEMENT STRING_TO_ARRAY ARRAY_AGG COLLECT VARIANTNULL",
