@@ -45,7 +45,7 @@ class ExportedSqlTest {
 
     private Case generate(long seed, SqlTarget target) throws IOException {
         Dice dice = new Dice(seed);
-        Pipeline pipeline = RandomPipelines.generate(dice, false);
+        Pipeline pipeline = RandomPipelines.withoutWindows(dice);
         Path workspace = root.resolve(String.valueOf(seed));
         String yaml = pipeline.write(Files.createDirectory(workspace), dice);
         Expected expected = Reference.run(pipeline);

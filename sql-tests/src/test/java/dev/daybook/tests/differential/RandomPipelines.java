@@ -25,6 +25,7 @@ final class RandomPipelines {
     private final Dice dice;
     private final boolean large;
     private final boolean risky;
+    private final boolean hasWindows;
     private final Table ledger;
     private final Table extra;
     private final RandomLookups lookups;
@@ -37,7 +38,8 @@ final class RandomPipelines {
     private int multiplications;
     private boolean detailsKept;
 
-    private RandomPipelines(Dice dice, boolean large) {
+    private RandomPipelines(Dice dice, boolean large, boolean hasWindows) {
+        this.hasWindows = hasWindows;
         this.dice = dice;
         this.large = large;
         this.risky = !large && dice.percent(40);
@@ -51,7 +53,12 @@ final class RandomPipelines {
 
     /** A large pipeline is short, and has over 200,000 rows. */
     static Pipeline generate(Dice dice, boolean large) {
-        return new RandomPipelines(dice, large).pipeline();
+        // The reference would take too long over a large table's frames.
+        return new RandomPipelines(dice, large, !large).pipeline();
+    }
+
+    static Pipeline withoutWindows(Dice dice) {
+        return new RandomPipelines(dice, false, false).pipeline();
     }
 
     /** The business columns of a source, after any grouping. */
@@ -89,8 +96,7 @@ final class RandomPipelines {
     }
 
     private Step step(boolean mayWrite) {
-        // The reference would take too long over a large table's frames.
-        if (!large && dice.percent(20)) {
+        if (hasWindows && dice.percent(20)) {
             return windowed();
         }
         return switch (dice.between(0, mayWrite ? 15 : 13)) {
