@@ -17,6 +17,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of a row group, moving forward. A page with no wanted row is passed by on its header alone. */
@@ -110,7 +111,8 @@ final class ChunkReader {
         Encoding encoding = firstVersion ? first.getEncoding() : second.getEncoding();
         ChunkDictionary entries =
                 encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY ? dictionary() : null;
-        boolean sliced = encoding == Encoding.PLAIN && yieldsSlices();
+        boolean lengthsFirst = encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY && column.storage() == Type.BYTE_ARRAY;
+        boolean sliced = (encoding == Encoding.PLAIN || lengthsFirst) && yieldsSlices();
         borrowed = sliced && fewWanted;
         checkAverageLength(stored, rows);
         byte[] body = pages.body(stored, sliced && !fewWanted);
@@ -138,6 +140,8 @@ final class ChunkReader {
             values = new DictionaryIds(entries, body, start, end);
         } else if (encoding == Encoding.PLAIN) {
             values = new PlainValues(column, body, start, end, count);
+        } else if (lengthsFirst && count > 0) {
+            values = new LengthsFirstValues(column, body, start, end, count);
         } else {
             values = RareEncodings.toPlain(column, encoding, body, start, end, count);
         }
