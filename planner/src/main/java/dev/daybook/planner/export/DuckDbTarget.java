@@ -143,6 +143,11 @@ final class DuckDbTarget extends SqlTarget {
     }
 
     @Override
+    boolean canIgnoreNulls() {
+        return true;
+    }
+
+    @Override
     boolean hasFullCaseMapping() {
         return false;
     }

@@ -145,6 +145,11 @@ final class SparkTarget extends SqlTarget {
     }
 
     @Override
+    boolean canIgnoreNulls() {
+        return false;
+    }
+
+    @Override
     boolean hasFullCaseMapping() {
         return true;
     }

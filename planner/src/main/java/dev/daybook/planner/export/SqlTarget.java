@@ -82,6 +82,9 @@ public abstract sealed class SqlTarget permits SparkTarget, DuckDbTarget {
     /** Whether UPPER and LOWER may change a text's length, as Unicode asks. */
     abstract boolean hasFullCaseMapping();
 
+    /** Whether its window functions are known to skip NULLs as ours do. */
+    abstract boolean canIgnoreNulls();
+
     /** A date or timestamp, so many months and days later, as a timestamp. */
     abstract String moved(Object moment, Object months, Object days);
 

@@ -34,7 +34,8 @@ final class WindowSql {
     Relation write(List<WindowCall> calls) {
         TotalSql totals = new TotalSql(select);
         for (WindowCall call : calls) {
-            if (call.option() != WindowCall.Option.NONE) {
+            if (call.option() == WindowCall.Option.DISTINCT
+                    || (ignoresNulls(call) && !select.target().canIgnoreNulls())) {
                 throw refusal(call, "with " + call.option().name().replace('_', ' '));
             }
             ColumnType type = call.result().type();
@@ -62,7 +63,12 @@ final class WindowSql {
             case FIRST_VALUE, LAST_VALUE, NTH_VALUE -> framed(call);
             default -> inRowOrder("");
         };
-        return call.kind() + "(" + Joiner.on(", ").join(arguments) + ")" + over;
+        return call.kind() + "(" + Joiner.on(", ").join(arguments) + (ignoresNulls(call) ? " IGNORE NULLS)" : ")")
+                + over;
+    }
+
+    private static boolean ignoresNulls(WindowCall call) {
+        return call.option() == WindowCall.Option.IGNORE_NULLS;
     }
 
     private String framed(WindowCall call) {
@@ -72,7 +78,8 @@ final class WindowSql {
             return " OVER (" + partition + ")";
         }
         String bounds = " BETWEEN " + bound(call, start, "PRECEDING") + " AND " + bound(call, end, "FOLLOWING");
-        boolean endsMatter = call.kind() != Kind.FIRST_VALUE || !(start instanceof WindowCall.Unbounded);
+        boolean endsMatter =
+                call.kind() != Kind.FIRST_VALUE || ignoresNulls(call) || !(start instanceof WindowCall.Unbounded);
         if (!(start instanceof WindowCall.Peer) && !(end instanceof WindowCall.Peer && endsMatter)) {
             return inRowOrder(" ROWS" + bounds);
         } else if (call.kind().aggregate().isEmpty()
