@@ -199,7 +199,7 @@ class PublishingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"out/a.txt, .parquet", "out/{{quarter}}.csv, quarter", "out/, .parquet"})
+    @CsvSource({"out/a.txt, .parquet", "out/{{quarter}}.csv, quarter", "out/a, .parquet"})
     void aDestinationWithAnUnknownEndingOrTokenIsRefused(String destination, String mention) {
         writing(destination).assertRefused(ErrorCode.INVALID_DEFINITION, mention);
     }
