@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A link to a workspace in this process. Result sets read the engine's own arrays. */
 final class EmbeddedLink implements Link {
-    private static final Caller OWNER = new Caller("", Access.ADMIN);
+    private static final Caller OWNER = new Caller("", "", Access.ADMIN);
     private static final String ID = "embedded";
 
     private final Daybook daybook;

@@ -5,6 +5,7 @@ import static dev.daybook.tests.jdbc.Books.eventually;
 import static dev.daybook.tests.jdbc.Books.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.daybook.driver.http.ServerUrl;
 import dev.daybook.engine.flow.Memory;
@@ -104,6 +105,27 @@ class ServerTest {
             Connection again = served.connect(Client.THIN, renewed);
             books.command("user", "remove", "ann").success();
             assertThat(again.isValid(30)).isFalse();
+        }
+    }
+
+    @Test
+    void aNewPasswordStopsTheQueriesOfThatUserAlone() throws SQLException {
+        Credentials old = newPassword("user", "add", "cy", "--admin");
+        try (Served served = new Served(root, Served.ROOMY)) {
+            ResultSet stopped =
+                    served.connect(Client.THIN, old).createStatement().executeQuery(Books.FLOOD);
+            ResultSet spared = served.connect(Client.THIN).createStatement().executeQuery(Books.FLOOD);
+
+            Credentials renewed = newPassword("user", "password", "cy");
+
+            assertFails(() -> readAll(stopped), "57014", "password was changed");
+            // More than can have been on its way already.
+            for (int row = 0; row < 20_000_000; row++) {
+                if (!spared.next()) {
+                    fail("the result ended after %d rows", row);
+                }
+            }
+            assertThat(rows(served.connect(Client.THIN, renewed), "SELECT 1")).containsExactly("1");
         }
     }
 

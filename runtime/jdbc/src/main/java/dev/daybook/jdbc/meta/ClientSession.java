@@ -82,7 +82,7 @@ public final class ClientSession {
         if (!Uninterruptibles.tryAcquireUninterruptibly(querySlots, Duration.ofSeconds(1))) {
             throw Limits.exceeded(limits.queries(), "open results", "Close some, or raise its --max-queries.");
         }
-        GuardedQuery query = new GuardedQuery(caller.access(), limits, request, ended -> {
+        GuardedQuery query = new GuardedQuery(caller, limits, request, ended -> {
             touch();
             queries.remove(statement, ended);
             querySlots.release();
@@ -169,14 +169,8 @@ public final class ClientSession {
                 && Duration.ofNanos(System.nanoTime() - lastUsed).compareTo(limits.idle()) > 0;
     }
 
-    /** Stops the queries that began with grants which their user has since lost. */
-    void restrictTo(Access now) {
-        for (GuardedQuery query : queries.values()) {
-            Access then = query.access();
-            if (!now.admin() && (then.admin() || !now.datasets().containsAll(then.datasets()))) {
-                query.stop(ErrorCode.CANCELLED, "the query was stopped because its user lost a grant");
-            }
-        }
+    List<GuardedQuery> queries() {
+        return List.copyOf(queries.values());
     }
 
     void close() {

@@ -39,7 +39,7 @@ public final class GuardedQuery {
         CLOCK.setRemoveOnCancelPolicy(true);
     }
 
-    private final Access access;
+    private final Caller caller;
     private final Limits limits;
     private final Duration timeout;
     private final Consumer<GuardedQuery> onEnd;
@@ -55,8 +55,8 @@ public final class GuardedQuery {
     private @Nullable RuntimeException failure;
     private boolean ended;
 
-    GuardedQuery(Access access, Limits limits, QueryRequest request, Consumer<GuardedQuery> onEnd) {
-        this.access = access;
+    GuardedQuery(Caller caller, Limits limits, QueryRequest request, Consumer<GuardedQuery> onEnd) {
+        this.caller = caller;
         this.limits = limits;
         this.timeout = Duration.ofSeconds(Math.max(0, request.timeoutSeconds()));
         this.rowsLeft = request.maxRows() > 0 ? request.maxRows() : Long.MAX_VALUE;
@@ -98,8 +98,15 @@ public final class GuardedQuery {
         throwIfStopped();
     }
 
-    Access access() {
-        return access;
+    /** Stops it if its user has, since it began, been given another password or lost a grant. */
+    void holdTo(Caller now) {
+        Access then = caller.access();
+        if (!now.passwordId().equals(caller.passwordId())) {
+            stop(ErrorCode.CANCELLED, "the query was stopped because its user's password was changed");
+        } else if (!now.access().admin()
+                && (then.admin() || !now.access().datasets().containsAll(then.datasets()))) {
+            stop(ErrorCode.CANCELLED, "the query was stopped because its user lost a grant");
+        }
     }
 
     synchronized List<Column> columns() {

@@ -1,10 +1,12 @@
 package dev.daybook.jdbc.meta;
 
+import com.google.common.collect.Maps;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
-import dev.daybook.sql.Access;
 import dev.daybook.sql.SqlService;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -71,18 +73,19 @@ public final class Sessions implements AutoCloseable {
         }
     }
 
-    /** From now on, forgets idle connections, and holds the others to the access that each user has. */
-    public synchronized void watch(Supplier<Map<String, Access>> users) {
+    /** From now on, forgets idle connections, and holds the others to the password and the access that each user has. */
+    public synchronized void watch(Supplier<Map<String, Caller>> users) {
         sweeps = GuardedQuery.every(SWEEP_PERIOD, () -> {
-            // In this order, so that every connection's user was already there to be read.
-            Map<Key, ClientSession> checked = Map.copyOf(open);
-            Map<String, Access> current = checked.isEmpty() ? Map.of() : users.get();
-            checked.forEach((key, session) -> {
-                Access access = current.get(key.user());
-                if (access == null || session.isIdle()) {
+            // In this order, so that no connection or query is newer than the users that it is held to.
+            Map<Key, List<GuardedQuery>> checked = new HashMap<>(Maps.transformValues(open, ClientSession::queries));
+            Map<String, Caller> current = checked.isEmpty() ? Map.of() : users.get();
+            checked.forEach((key, queries) -> {
+                Caller user = current.get(key.user());
+                ClientSession session = open.get(key);
+                if (user == null || (session != null && session.isIdle())) {
                     close(key);
                 } else {
-                    session.restrictTo(access);
+                    queries.forEach(query -> query.holdTo(user));
                 }
             });
         });

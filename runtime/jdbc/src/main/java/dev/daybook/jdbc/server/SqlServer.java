@@ -66,7 +66,7 @@ public final class SqlServer implements AutoCloseable {
             server.close();
             throw cannotListen(options, Throwables.getRootCause(e));
         }
-        sessions.watch(gate::access);
+        sessions.watch(gate::callers);
         return server;
     }
 

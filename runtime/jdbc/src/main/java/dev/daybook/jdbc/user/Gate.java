@@ -15,7 +15,6 @@ import dev.daybook.jdbc.meta.Caller;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
-import dev.daybook.sql.Access;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -67,10 +66,10 @@ public final class Gate {
                         .buildKeepingLast();
     }
 
-    /** Each user's access; nobody has any while the file cannot be read. */
-    public Map<String, Access> access() {
+    /** Each user as they are now; there are none while the file cannot be read. */
+    public Map<String, Caller> callers() {
         try {
-            return Maps.transformValues(users(), User::access);
+            return Maps.transformValues(users(), User::asCaller);
         } catch (DaybookException e) {
             return Map.of();
         }
@@ -83,7 +82,7 @@ public final class Gate {
         HashCode quick = quickHash.hashString(credentials.password(), UTF_8);
         boolean right = quick.equals(verified.getIfPresent(stored))
                 || verifyOnce(new Attempt(credentials.name(), stored, quick), credentials.password());
-        return right && user != null ? Optional.of(new Caller(user.name(), user.access())) : Optional.empty();
+        return right && user != null ? Optional.of(user.asCaller()) : Optional.empty();
     }
 
     private boolean verifyOnce(Attempt attempt, String password) {

@@ -3,6 +3,7 @@ package dev.daybook.jdbc.user;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSortedSet;
+import dev.daybook.jdbc.meta.Caller;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.type.Values;
@@ -34,8 +35,8 @@ public record User(String name, PasswordHash password, boolean admin, List<Strin
         }
     }
 
-    Access access() {
-        return new Access(admin, Set.copyOf(datasets));
+    Caller asCaller() {
+        return new Caller(name, password.salt(), new Access(admin, Set.copyOf(datasets)));
     }
 
     public User withPassword(PasswordHash newPassword) {
