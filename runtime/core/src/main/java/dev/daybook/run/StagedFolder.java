@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * the same name is its lock.
  *
  * <p>Two folders cannot be exchanged in one step, so the old one is first moved aside. If the process dies just then, the
- * next one to write beside it puts it back. A published folder lists its own files, and no other is ever deleted.
+ * next run puts it back. A published folder lists its own files, and no other is ever deleted.
  */
 final class StagedFolder implements Closeable {
     private static final String OWN_FILES = ".daybook-files";
@@ -101,35 +101,39 @@ final class StagedFolder implements Closeable {
         }
     }
 
+    /** Until the end, the staged folder is the sign that the one moved aside was not replaced, and is still whole. */
     private static void clear(Path lock) throws IOException {
         Path aside = Path.of(lock + OLD);
+        Path staged = Path.of(lock + NEW);
         if (Files.isDirectory(aside, LinkOption.NOFOLLOW_LINKS)) {
             for (String name : names(aside)) {
-                retire(aside.resolve(name), lock.resolveSibling(name));
+                Path place = lock.resolveSibling(name);
+                if (Files.exists(staged) && Files.notExists(place.resolve(OWN_FILES))) {
+                    // This takes the place of an empty folder, and fails on any other until a run has published there.
+                    Files.move(aside.resolve(name), place, StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    retire(aside.resolve(name), place);
+                }
             }
             Files.delete(aside);
         }
-        Path staged = Path.of(lock + NEW);
         if (Files.exists(staged)) {
             MoreFiles.deleteRecursively(staged, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
-    /** Puts a folder back if nothing took its place. Otherwise our files go, and any others join the successor. */
+    /** Our files go, and any others join the successor. */
     private static void retire(Path old, Path successor) throws IOException {
-        if (Files.notExists(successor)) {
-            Files.move(old, successor, StandardCopyOption.ATOMIC_MOVE);
-            return;
-        }
         Set<String> own = ownFiles(old);
         for (String name : names(old)) {
             if (own.contains(name)) {
                 Files.delete(old.resolve(name));
-            } else if (!name.equals(OWN_FILES)) {
-                Files.move(old.resolve(name), successor.resolve(name));
             }
         }
         Files.deleteIfExists(old.resolve(OWN_FILES));
+        for (String name : names(old)) {
+            Files.move(old.resolve(name), Files.createDirectories(successor).resolve(name));
+        }
         Files.delete(old);
     }
 
