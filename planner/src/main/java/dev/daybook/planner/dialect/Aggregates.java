@@ -28,7 +28,7 @@ public final class Aggregates {
                     "EVERY",
                     "ANY_VALUE",
                     "APPROX_COUNT_DISTINCT"),
-            Spread.NAMES);
+            Sets.union(Spread.NAMES, BitTotals.NAMES));
 
     private final Expressions expressions;
     private final AggregateSink sink;
@@ -60,6 +60,9 @@ public final class Aggregates {
                 expressions.caseWhen(filter, checked, expressions.literal(null, Expressions.typeOf(checked)));
         if (Spread.NAMES.contains(name)) {
             return new Spread(expressions, sink, site).call(name, distinct, argument);
+        }
+        if (BitTotals.NAMES.contains(name)) {
+            return new BitTotals(expressions, sink, site).call(name, distinct, argument);
         }
         return switch (name) {
             case "APPROX_COUNT_DISTINCT" -> count(true, argument);

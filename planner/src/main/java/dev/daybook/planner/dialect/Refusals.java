@@ -27,7 +27,7 @@ final class Refusals {
                     "which works only as a plain aggregate of a query",
                     ""),
             new Refusal(
-                    "BIT_AND BIT_OR BIT_XOR GROUP_CONCAT SOME",
+                    "GROUP_CONCAT SOME",
                     "an aggregate that is not supported",
                     "there are SUM, COUNT, AVG, MIN, MAX, BOOL_AND, BOOL_OR, VARIANCE and STDDEV"),
             new Refusal(

@@ -27,6 +27,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.util.Util;
 
 /** Walks one parsed expression. It takes the syntax apart, and leaves the meaning of each call to {@link Calls}. */
 final class Translator {
@@ -286,12 +287,18 @@ final class Translator {
                 && only.isStar()) {
             operands.set(0, SqlLiteral.createBoolean(true, only.getParserPosition()));
         }
-        TypingException.checkCount(name, operands, 1, 1);
-        operands.add(isFiltered ? written.operand(1) : SqlLiteral.createBoolean(true, call.getParserPosition()));
-        List<RexNode> values = values(operands, rows);
         SqlLiteral quantifier = call.getFunctionQuantifier();
         boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
-        return aggregating.call(name, distinct, values.get(0), values.get(1));
+        boolean isCombined = distinct && name.equals("COUNT") && operands.size() > 1;
+        if (!isCombined) {
+            TypingException.checkCount(name, operands, 1, 1);
+        }
+        operands.add(isFiltered ? written.operand(1) : SqlLiteral.createBoolean(true, call.getParserPosition()));
+        List<RexNode> values = values(operands, rows);
+        RexNode argument = isCombined
+                ? CombinedKey.of(Util.skipLast(values), calls, span(call).site())
+                : values.get(0);
+        return aggregating.call(name, distinct, argument, Util.last(values));
     }
 
     private Span span(SqlNode node) {
