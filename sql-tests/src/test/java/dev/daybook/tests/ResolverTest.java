@@ -177,4 +177,23 @@ class ResolverTest {
                 .write("data/ledger.csv", "id\n2\n")
                 .assertRefused(ErrorCode.INVALID_DEFINITION, "data/ledger.parquet, data/ledger.csv");
     }
+
+    @Test
+    void theBuiltInResolverFindsGzippedCsvUnlessThereIsAPlainOneToo() {
+        workspace
+                .dataset("ledger", "snapshot", "SELECT 1 AS id")
+                .project("- {type: output, destination: data/packed.csv.gz}")
+                .run();
+        workspace
+                .write(
+                        "packed.yaml",
+                        "dataset: {id: packed, temporal_mode: snapshot, columns: [{name: id, type: integer}]}")
+                .project("close", "packed", "- {type: output, destination: out/a.parquet}")
+                .run();
+
+        assertThat(workspace.rows("out/a.parquet", "id")).containsExactly("1");
+        workspace
+                .write("data/packed.csv", "id\n2\n")
+                .assertRefused(ErrorCode.INVALID_DEFINITION, "data/packed.csv, data/packed.csv.gz");
+    }
 }

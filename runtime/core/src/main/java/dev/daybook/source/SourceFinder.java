@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the files at a dataset's locations. */
 public final class SourceFinder {
-    private static final List<String> BUILT_IN_ENDINGS = List.of(".parquet", ".csv", ".xlsx", "/");
+    private static final List<String> BUILT_IN_ENDINGS = List.of(".parquet", ".csv", ".csv.gz", ".xlsx", "/");
 
     private final Path root;
     private final Dataset dataset;

@@ -106,7 +106,7 @@ class SourceFinderTest {
         assertThatThrownBy(() -> find(MONTHLY, "", "2026-Q1"))
                 .hasMessageContaining("SOURCE_NOT_FOUND")
                 .hasMessageEndingWith(
-                        "Tried:\n    data/ledger.parquet, data/ledger.csv, data/ledger.xlsx, data/ledger/");
+                        "Tried:\n    data/ledger.parquet, data/ledger.csv, data/ledger.csv.gz, data/ledger.xlsx, data/ledger/");
     }
 
     @Test
