@@ -143,4 +143,41 @@ class ValidationTest {
                 .command("run", "clsoe")
                 .assertError(2, ErrorCode.INVALID_DEFINITION, "did you mean \"close\"");
     }
+
+    private TestWorkspace withUnusedSelectors(String selectors) {
+        return workspace.write("close.yaml", """
+                project:
+                  id: close
+                  input: {dataset_id: ledger}
+                  operations: [{type: output, destination: out/a.csv}]
+                  selectors:
+                """ + selectors.indent(4));
+    }
+
+    @Test
+    void selectorsThatNothingUsesAreCheckedForTheirSyntaxAndTheSelectorsThatTheyName() {
+        TestWorkspace.CommandResult result = withUnusedSelectors("""
+                CUT: amount >
+                LOST: "{{CUTT}} OR TRUE"
+                LOOP: NOT {{LOOP}}
+                """).command("validate");
+
+        result.assertError(2, ErrorCode.INVALID_EXPRESSION, "ends too soon", "did you mean \"CUT\"", "inside itself");
+        assertThat(headings(result))
+                .containsExactly(
+                        "error[INVALID_EXPRESSION]: close.yaml:6:",
+                        "error[INVALID_EXPRESSION]: close.yaml:7:",
+                        "error[INVALID_EXPRESSION]: close.yaml:8:");
+    }
+
+    @Test
+    void aSelectorThatNothingUsesMayNameAnyColumns() {
+        withUnusedSelectors("""
+                WORDS: year = 2026 AND date >= run.period_start AND user IN ('a') AND fx.rate > value
+                PREFIX: interval > 1 AND {{WORDS}}
+                FRAME: SUM(month) OVER (ORDER BY day ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) > 0
+                """);
+
+        assertThat(workspace.command("validate").success()).contains("no faults");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.daybook.planner.dialect;
 
 import dev.daybook.planner.error.DaybookException;
+import dev.daybook.planner.error.Fault;
 import dev.daybook.planner.error.Faults;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Text;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlNode;
 
 /** Translates the expressions of a definition. Each method throws a {@link DaybookException} with all that is wrong. */
 public final class Dialect {
@@ -73,6 +75,29 @@ public final class Dialect {
     /** A condition on each group, as {@link #aggregate} gives a value. */
     public RexNode groupCondition(Site site, Scope keys, Scope rows, AggregateSink sink) {
         return translate(site, new Names(keys, rows, sink), true);
+    }
+
+    /**
+     * The faults of the named selectors that no expression has used. They have no rows to be checked against, so only their
+     * syntax and the selectors that they name count.
+     */
+    public List<Fault> faultsOfUnusedSelectors(Site project) {
+        Faults faults = new Faults();
+        for (Text selector : selectors.unused()) {
+            faults.attempt(() -> DeepStack.call(() -> parseWithoutColumns(selectors.expand(project.at(selector)))));
+        }
+        return faults.list();
+    }
+
+    private static SqlNode parseWithoutColumns(List<Token> tokens) {
+        try {
+            return SqlText.of(tokens, word -> false).parseExpression();
+        } catch (DaybookException asKeywords) {
+            // A keyword may be the name of a column.
+            return new Faults()
+                    .attempt(() -> SqlText.of(tokens, word -> true).parseExpression())
+                    .orElseThrow(() -> asKeywords);
+        }
     }
 
     private static Optional<RexNode> typed(RexNode node) {

@@ -3,6 +3,7 @@ package dev.daybook.planner.dialect;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.daybook.planner.error.Site;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
@@ -19,6 +20,7 @@ final class Selectors {
     private static final int MOST_REPEATED_TOKENS = 200_000;
 
     private final Map<String, Text> definitions;
+    private final Set<String> reached = new HashSet<>();
 
     Selectors(Map<String, Text> definitions) {
         this.definitions = ImmutableMap.copyOf(definitions);
@@ -28,6 +30,12 @@ final class Selectors {
         Expansion expansion = new Expansion();
         expansion.addAll(Lexer.tokens(site, null));
         return expansion.tokens;
+    }
+
+    /** Those that no expansion has used so far. */
+    Iterable<Text> unused() {
+        // A view, since expanding one of them may reach others.
+        return Maps.filterKeys(definitions, name -> !reached.contains(name)).values();
     }
 
     private String nameOf(Token reference) {
@@ -73,6 +81,7 @@ final class Selectors {
             if (open.size() > Span.DEEPEST_NESTING) {
                 throw reference.tooDeep();
             }
+            reached.add(name);
             Site site = reference.site().at(requireNonNull(definitions.get(name)));
             List<Token> body = Lexer.tokens(site, reference);
             repeatedTokens += used.add(name) ? 0 : body.size();

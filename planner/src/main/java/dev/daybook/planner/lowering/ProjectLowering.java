@@ -196,6 +196,7 @@ public final class ProjectLowering {
     }
 
     Plan finished() {
+        session.dialect().faultsOfUnusedSelectors(site(project.id())).forEach(session.checks()::add);
         session.checks().throwIfAny();
         expectations.addAll(datasets.previousPeriods());
         return new Plan(trees, expectations);
@@ -207,8 +208,7 @@ public final class ProjectLowering {
     }
 
     Rows input() {
-        Site site =
-                new Site(0, "project \"" + project.id() + "\"", project.input().datasetId());
+        Site site = site(project.input().datasetId());
         Optional<DatasetLowering.Loaded> loaded = datasets.load(project.input(), site);
         if (loaded.isPresent()) {
             expectations.addAll(loaded.get().expectations(true));
@@ -247,6 +247,10 @@ public final class ProjectLowering {
         }
         ((Unreadable) operation).assignedColumns().forEach(session.checks()::doubt);
         return rows;
+    }
+
+    private Site site(Text text) {
+        return new Site(0, "project \"" + project.id() + "\"", text);
     }
 
     private Rows append(Append append, Rows rows) {
