@@ -15,6 +15,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as finance systems and spreadsheets save them, through pipelines. */
@@ -161,6 +162,48 @@ class ExportsTest {
                 """).project("close", "back", COPY).run();
 
         assertThat(workspace.rows("out/copy.parquet")).isEqualTo(DuckDb.rows(EVERY_TYPE));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"csv, a", "csv, 'a, b'", "xlsx, a", "xlsx, 'a, b'"})
+    void aRowOfNullsAmongOnlyTextsIsNotTakenForAnEmptyText(String ending, String columns) {
+        workspace
+                .dataset("ledger", "snapshot", "FROM (VALUES ('x', ''), (NULL, NULL), ('y', NULL)) AS t(a, b)")
+                .project("- {type: output, columns: [%s], destination: data/back.%s}".formatted(columns, ending))
+                .run();
+        String back = """
+                dataset:
+                  id: back
+                  temporal_mode: snapshot
+                  options: {%s}
+                  columns: [{name: a, type: string}, {name: b, type: string, optional: true}]
+                """;
+
+        workspace
+                .write("back.yaml", back.formatted(""))
+                .project("close", "back", COPY)
+                .assertFails(ErrorCode.BAD_DATA, "3, column \"a\"", "empty_text_row: nulls");
+
+        workspace.write("back.yaml", back.formatted("empty_text_row: nulls")).run();
+        assertThat(workspace.rows("out/copy.parquet", columns))
+                .isEqualTo(workspace.rows("data/ledger.parquet", columns));
+
+        workspace.write("back.yaml", back.formatted("empty_text_row: text")).run();
+        assertThat(workspace.rows("out/copy.parquet", "a")).containsExactly("x", "", "y");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "xlsx"})
+    void aRowOfNullsIsKeptWhenANumberComesBeforeATextColumn(String ending) {
+        workspace
+                .dataset("ledger", "snapshot", "FROM (VALUES (1, 'x'), (NULL, NULL), (2, NULL)) AS t(n, a)")
+                .project("- {type: output, columns: ['*'], destination: data/back.%s}".formatted(ending))
+                .run();
+        workspace.write("back.yaml", """
+                dataset: {id: back, temporal_mode: snapshot, columns: [{name: n, type: integer}, {name: a, type: string}]}
+                """).project("close", "back", COPY).run();
+
+        assertThat(workspace.rows("out/copy.parquet")).isEqualTo(workspace.rows("data/ledger.parquet"));
     }
 
     @Test

@@ -30,15 +30,17 @@ final class CellParser {
     private final ReadOptions options;
     private final ColumnType type;
     private final int position;
+    private final boolean marksNullRows;
 
     /** Dates repeat, and are slow to read. */
     private final Map<String, Object> remembered = new HashMap<>();
 
-    CellParser(Notation notation, ReadOptions options) {
+    CellParser(Notation notation, ReadOptions options, boolean tableHasOnlyText) {
         this.notation = notation;
         this.options = options;
         this.type = notation.column().type();
         this.position = notation.position();
+        this.marksNullRows = tableHasOnlyText && position == 0;
     }
 
     static @Nullable Boolean truth(String text) {
@@ -47,7 +49,9 @@ final class CellParser {
 
     void add(Row row, VectorBuilder values) {
         String cell = row.cells()[position];
-        if (cell == null || options.isNull(cell)) {
+        if (cell == null
+                || options.isNull(cell)
+                || (marksNullRows && NullRows.isNullRow(row, options.emptyTextRow()))) {
             values.addNull();
         } else if (row.kind(position) != Row.Kind.TEXT) {
             values.add(stored(cell, row.kind(position)));

@@ -1,5 +1,7 @@
 package dev.daybook.adapters.spreadsheet;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.primitives.Ints;
 import dev.daybook.adapters.io.FileEncoder;
 import dev.daybook.adapters.vector.Batch;
@@ -115,10 +117,11 @@ final class ExcelEncoder implements FileEncoder {
         }
         for (int column = 0; column < columns.size(); column++) {
             String format = format(columns.get(column).type());
-            if (format != null) {
+            // A row that ends after a blank first cell is read as a blank row, and a style gives it a last cell.
+            if (format != null || column == columns.size() - 1) {
                 sheet.range(nextRow, column, nextRow + batch.size() - 1, column)
                         .style()
-                        .format(format)
+                        .format(requireNonNullElse(format, "General"))
                         .set();
             }
         }

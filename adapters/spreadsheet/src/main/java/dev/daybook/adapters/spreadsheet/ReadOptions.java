@@ -16,6 +16,7 @@ record ReadOptions(
         @Nullable DateFormat dateFormat,
         @Nullable Integer footerRows,
         @Nullable String nullText,
+        NullRows.Reading emptyTextRow,
         boolean trim,
         boolean unescapeFormulas) {
     static final String DECIMAL_MARK = "decimal_mark";
@@ -26,7 +27,9 @@ record ReadOptions(
 
     /** The names of these options, after a format's own. */
     static List<String> namesWith(String... own) {
-        return Stream.concat(Stream.of(own), Stream.of(DECIMAL_MARK, DATE_FORMAT, SKIP_FOOTER, NULL_TEXT, TRIM))
+        return Stream.concat(
+                        Stream.of(own),
+                        Stream.of(DECIMAL_MARK, DATE_FORMAT, SKIP_FOOTER, NULL_TEXT, NullRows.OPTION, TRIM))
                 .toList();
     }
 
@@ -45,6 +48,7 @@ record ReadOptions(
                 dates == null ? null : new DateFormat(dates),
                 footer == null ? null : Integer.valueOf(footer),
                 options.get(NULL_TEXT),
+                NullRows.reading(options),
                 Options.choice(options, TRIM, List.of("false", "true")).equals("true"),
                 unescapeFormulas);
     }

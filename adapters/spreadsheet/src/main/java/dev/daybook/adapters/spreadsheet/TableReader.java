@@ -30,8 +30,9 @@ final class TableReader implements SplitReader {
 
     TableReader(TableSplit split) throws IOException {
         this.split = split;
+        boolean onlyText = split.columns().stream().map(Notation::column).allMatch(NullRows::holdsEmptyText);
         this.parsers = split.columns().stream()
-                .map(notation -> new CellParser(notation, split.table().options()))
+                .map(notation -> new CellParser(notation, split.table().options(), onlyText))
                 .toList();
         this.source = new TableRows(split.table(), split.section());
     }
