@@ -26,6 +26,10 @@ final class NumberText {
 
     private NumberText() {}
 
+    static boolean isCurrencyCode(String text) {
+        return CURRENCY_CODES.get().contains(text);
+    }
+
     /** Groups are of three digits, or of two and then three as in India, with one separator throughout. */
     private static Pattern digits(char mark, char separator) {
         String grouped = "[1-9]\\d{0,2}(?<by>[" + separator + " '’])(?:(?:\\d{3}\\k<by>)*|(?:\\d{2}\\k<by>)+)\\d{3}";
@@ -68,7 +72,7 @@ final class NumberText {
             return null;
         }
         boolean isCode = Character.isLetter(text.charAt(found.end() - 1));
-        return !isCode || CURRENCY_CODES.get().contains(found.group()) ? found.group() : null;
+        return !isCode || isCurrencyCode(found.group()) ? found.group() : null;
     }
 
     private static boolean isBare(String text) {

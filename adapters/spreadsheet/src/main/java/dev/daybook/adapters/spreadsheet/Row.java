@@ -2,8 +2,6 @@ package dev.daybook.adapters.spreadsheet;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // rows are never compared
 record Row(long line, @Nullable String[] cells, Kind @Nullable [] kinds) {
-    private static final Pattern TOTAL =
-            Pattern.compile("(?i)(?:(?:grand |sub-?)?tota(?:l|ls|le|al)|(?:gesamt)?summe|gesamt)\\b:?(.*)");
-
     /** A cell that is not {@code TEXT} is spelled as Daybook spells values, whatever the file's options say. */
     enum Kind {
         TEXT,
@@ -60,13 +55,6 @@ record Row(long line, @Nullable String[] cells, Kind @Nullable [] kinds) {
                 .filter(cell -> cell != null && !cell.isBlank())
                 .map(String::strip)
                 .toList();
-    }
-
-    /** A label that only starts with the word may be a name, so it counts only in a row with gaps. */
-    boolean isLabelledTotal() {
-        List<String> filled = filled();
-        Matcher label = TOTAL.matcher(filled.isEmpty() ? "" : filled.get(0));
-        return label.matches() && (label.group(1).isEmpty() || filled.size() < cells.length);
     }
 
     /** A sheet's row has no width of its own, and takes its table's. A line of text keeps the one it has. */

@@ -80,7 +80,7 @@ final class TableRows implements RowSource {
     }
 
     private void check(Row row) {
-        if (table.options().footerRows() == null && onlyNotesFollow() && row.isLabelledTotal()) {
+        if (table.options().footerRows() == null && onlyNotesFollow() && TotalLabels.isTotal(row)) {
             throw fault(
                     row,
                     "the last row is labelled as a total",

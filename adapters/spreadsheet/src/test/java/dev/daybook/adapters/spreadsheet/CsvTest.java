@@ -176,6 +176,12 @@ class CsvTest {
             account_code,amount/a,1/b,"2       | line 3
             account_code,amount/a,1/Total,1//  | skip_footer
             account_code,amount,x/Total May,1, | skip_footer
+            amount,account_code/1,a/1,Total    | skip_footer
+            account_code,amount/Total (EUR),1  | skip_footer
+            account_code,amount/Report total:,1 | skip_footer
+            account_code,amount/** Total for May **,1 | skip_footer
+            account_code,amount,x/Cash Total,1, | skip_footer
+            x,y,account_code,amount/EUR,,Total,1 | skip_footer
             account_code,amount/a,1/account_code,amount | line 3: the header is repeated
             account_code,amount,Amount/a,1,2   | names "amount" more than once
             ``                                 | the file is empty
@@ -188,11 +194,12 @@ class CsvTest {
                 .hasMessageContaining(message);
     }
 
-    @Test
-    void aNameThatStartsWithTotalIsData() throws IOException {
-        Files.writeString(file(), "account_code,amount\nTotal Energies,1.50\n");
+    @ParameterizedTest
+    @ValueSource(strings = {"Total Energies", "TOTAL GAS", "Invoice total"})
+    void aNameWithTheWordTotalIsData(String name) throws IOException {
+        Files.writeString(file(), "account_code,amount\n" + name + ",1.50\n");
 
-        assertThat(read(LEDGER, Map.of())).containsExactly(row("Total Energies", new BigDecimal("1.50")));
+        assertThat(read(LEDGER, Map.of())).containsExactly(row(name, new BigDecimal("1.50")));
     }
 
     @Test
