@@ -57,6 +57,11 @@ class ExampleTest {
     }
 
     @Test
+    void itsScenariosPass() {
+        assertThat(workspace.command("test").success()).contains("2 passed");
+    }
+
+    @Test
     void theTutorialShowsWhatARunPrintsAndWrites() throws IOException {
         String printed =
                 workspace.command("run", "close", "--period", "2026-01").success();

@@ -22,6 +22,7 @@ final class InitCommand extends Subcommand {
     private static final List<String> FILES = List.of(
             "datasets.yaml",
             "close.yaml",
+            "tests.yaml",
             "data/ledger.csv",
             "data/accounts.csv",
             "data/rates.csv",
