@@ -42,10 +42,6 @@ record Supplied(
         return supplied;
     }
 
-    Supplied withValue(@Nullable RexNode newValue) {
-        return new Supplied(name, site, newValue, statedType, stored);
-    }
-
     Supplied asStored() {
         return new Supplied(name, site, value, statedType, true);
     }

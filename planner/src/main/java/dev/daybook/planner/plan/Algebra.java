@@ -213,11 +213,6 @@ public final class Algebra {
         return join(left, right, new Joining.Match(kind, condition, expressions.bool(true), site));
     }
 
-    /** The input's only row, or a row of NULLs if it has none. A second row fails the query. */
-    public RelNode singleRow(RelNode input, Site site) {
-        return join(literals(List.of(), List.of(List.of())), input, Joining.Kind.SINGLE, expressions.bool(true), site);
-    }
-
     /** With no LIMIT, the fetch is {@link Limit#ALL}. */
     public RelNode limit(RelNode input, long offset, long fetch) {
         if (fetch == 0) {

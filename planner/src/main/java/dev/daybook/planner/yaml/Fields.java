@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.daybook.planner.error.Location;
 import dev.daybook.planner.error.Suggestions;
 import dev.daybook.planner.error.Text;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -137,13 +136,5 @@ final class Fields {
 
     String description() {
         return optional("description").flatMap(Value::raw).orElse("").strip();
-    }
-
-    /** Refuses those of {@code keys} that are present, and says whether any was. */
-    boolean refuseUnsupported(String... keys) {
-        List<Value> present =
-                Arrays.stream(keys).flatMap(key -> optional(key).stream()).toList();
-        present.forEach(value -> value.reject("uses \"" + value.key() + "\", which is not supported yet", ""));
-        return !present.isEmpty();
     }
 }

@@ -69,12 +69,18 @@ class JoinTest {
 
     @Test
     void aScalarSubqueryGivesNullForNoRowAndFailsForTwo() {
-        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(0, 1)), Queries.SITE)))
-                .containsExactly(Arrays.asList(null, null));
-        assertThat(queries.rows(algebra.singleRow(queries.scan(Queries.numbers(1, 1)), Queries.SITE)))
-                .containsExactly(List.of(0L, 0L));
-        assertThatThrownBy(() -> queries.rows(algebra.singleRow(queries.scan(Queries.numbers(2, 1)), Queries.SITE)))
-                .hasMessageContainingAll("BAD_DATA", "several rows");
+        assertThat(queries.rows(singleRowOf(0))).containsExactly(Arrays.asList(null, null));
+        assertThat(queries.rows(singleRowOf(1))).containsExactly(List.of(0L, 0L));
+        assertThatThrownBy(() -> queries.rows(singleRowOf(2))).hasMessageContainingAll("BAD_DATA", "several rows");
+    }
+
+    private RelNode singleRowOf(int rows) {
+        return algebra.join(
+                algebra.literals(List.of(), List.of(List.of())),
+                queries.scan(Queries.numbers(rows, 1)),
+                Joining.Kind.SINGLE,
+                algebra.expressions().bool(true),
+                Queries.SITE);
     }
 
     @Test
