@@ -21,6 +21,10 @@ public final class ExactSums extends Accumulator {
     private static final long NO_VALUE = Long.MIN_VALUE;
 
     private static final int BYTES_PER_CARRY = 160;
+    private static final int CACHED_SUMS = 1 << 16;
+
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the loads
+    private long touched;
 
     private final ColumnType type;
     private final Site site;
@@ -50,6 +54,7 @@ public final class ExactSums extends Accumulator {
         boolean[] nulls = flat.nulls();
         if (flat instanceof LongVector longs) {
             long[] numbers = longs.values();
+            touch(groups);
             for (int row = 0; row < groups.length; row++) {
                 if (nulls == null || !nulls[row]) {
                     add(groups[row], numbers[row]);
@@ -78,6 +83,17 @@ public final class ExactSums extends Accumulator {
             if (sizes[group] > 0) {
                 add(group, totals[group]);
             }
+        }
+    }
+
+    /** Loads that depend on nothing miss the cache side by side, where adding waits for each before it branches. */
+    private void touch(int[] groups) {
+        if (sums.length > CACHED_SUMS) {
+            long seen = 0;
+            for (int group : groups) {
+                seen |= sums[group];
+            }
+            touched = seen;
         }
     }
 

@@ -29,7 +29,7 @@ final class ColumnCoder {
     int[] codes(Vector values) {
         if (values instanceof ConstantVector constant) {
             int[] same = new int[constant.size()];
-            Arrays.fill(same, codes.code(constant.value(), 0, adding));
+            Arrays.fill(same, codes.codes(constant.value(), adding)[0]);
             return same;
         }
         if (values instanceof DictionaryVector dictionary) {

@@ -29,8 +29,7 @@ final class NumberCodes implements ValueCodes {
         return index.size();
     }
 
-    @Override
-    public int code(FlatVector values, int row, boolean adding) {
+    private int code(FlatVector values, int row, boolean adding) {
         if (values.isNull(row)) {
             if (nullCode < 0 && adding) {
                 nullCode = index.reserve();

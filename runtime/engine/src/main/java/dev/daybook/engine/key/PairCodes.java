@@ -32,12 +32,10 @@ final class PairCodes {
         if (!Gather.hasNegative(codes)) {
             return codes;
         }
-        for (int row = 0; row < codes.length; row++) {
-            if (codes[row] < 0) {
-                codes[row] = hashed == null
-                        ? addToGrid(first[row] << secondBits | second[row])
-                        : hashed.add(pair(first[row], second[row]));
-            }
+        for (int row : Gather.negative(codes)) {
+            codes[row] = hashed == null
+                    ? addToGrid(first[row] << secondBits | second[row])
+                    : hashed.add(pair(first[row], second[row]));
         }
         return codes;
     }

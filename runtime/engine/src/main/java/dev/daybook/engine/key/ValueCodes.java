@@ -17,10 +17,7 @@ interface ValueCodes {
     /** The heap that it takes. */
     long bytes();
 
-    /** A row's code. A value that has none gets one if {@code adding}, and is -1 otherwise. */
-    int code(FlatVector values, int row, boolean adding);
-
-    /** As {@link #code}, for all rows. */
+    /** Each row's code. A value that has none gets one if {@code adding}, and is -1 otherwise. */
     int[] codes(FlatVector values, boolean adding);
 
     /** The values by code. */
