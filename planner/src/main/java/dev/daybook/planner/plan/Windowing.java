@@ -50,7 +50,12 @@ public class Windowing extends SingleRel implements Described {
 
     /** The input columns that the window and its calls read. */
     public ImmutableBitSet columnsRead() {
-        ImmutableBitSet.Builder read = ImmutableBitSet.builder().addAll(window.partition());
+        return columnsReadWithinPartitions().union(ImmutableBitSet.of(window.partition()));
+    }
+
+    /** Those that the order and the calls read. */
+    public ImmutableBitSet columnsReadWithinPartitions() {
+        ImmutableBitSet.Builder read = ImmutableBitSet.builder();
         window.order().forEach(key -> read.set(key.getFieldIndex()));
         calls.forEach(call -> read.addAll(call.columns()));
         return read.build();

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Collects rows in their order, into one batch. */
@@ -31,13 +32,22 @@ public final class RowStore implements Operator {
 
     @Override
     public Receiver open(Worker worker) {
+        UnaryOperator<Batch> keeper = keeper(worker);
+        return batch -> {
+            Batch kept = keeper.apply(batch);
+            worker.inOrder(0, () -> add(kept));
+        };
+    }
+
+    /** Readies one worker's batches to be added, and charges their memory. */
+    public UnaryOperator<Batch> keeper(Worker worker) {
         Memory.Claim claim = worker.memory().claim();
         claims.add(claim);
         Footprint footprint = new Footprint();
         return batch -> {
             Batch kept = detached(batch);
             claim.add(footprint.add(kept) + (long) BYTES_PER_ROW * kept.size());
-            worker.inOrder(0, () -> add(kept));
+            return kept;
         };
     }
 

@@ -39,7 +39,7 @@ public final class HeldWindow {
     private int rowsSeen;
 
     private HeldWindow(Windowing node, Memory memory) {
-        results = new WindowResults(node, memory);
+        results = new WindowResults(node, /* keepsInput= */ true, memory);
         read = node.columnsRead();
         unread = ImmutableBitSet.range(node.inputWidth()).except(read).asList();
         spool = new Spool(Stream.concat(
@@ -55,11 +55,11 @@ public final class HeldWindow {
         input.accept(worker -> batch -> window.hold(worker, batch));
         if (window.unread.isEmpty()) {
             flow.addStage(
-                    workers -> Task.covering(
-                            window.results.compute(true), workers, rows -> window.assemble(rows, List.of())),
+                    workers ->
+                            Task.covering(window.results.compute(), workers, rows -> window.assemble(rows, List.of())),
                     downstream);
         } else {
-            flow.addStep(() -> window.results.compute(true));
+            flow.addStep(window.results::compute);
             flow.addStage(window.spool, worker -> batch -> {
                 if (window.results.isComputed()) {
                     worker.receiver(downstream).accept(window.rejoin(batch));

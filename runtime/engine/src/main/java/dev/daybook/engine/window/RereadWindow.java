@@ -37,7 +37,7 @@ public final class RereadWindow {
 
     private RereadWindow(Windowing node, Memory memory) {
         this.node = node;
-        this.results = new WindowResults(node, memory);
+        this.results = new WindowResults(node, /* keepsInput= */ false, memory);
     }
 
     /** Each reading adds the stages that push its rows into the operator that it is given. */
@@ -47,7 +47,7 @@ public final class RereadWindow {
         flow.prepare(
                 () -> window.firstStages.addAll(
                         flow.stagesOf(() -> first.accept(worker -> batch -> window.note(worker, batch)))),
-                () -> window.results.compute(false));
+                window.results::compute);
         window.secondStages.addAll(
                 flow.stagesOf(() -> second.accept(worker -> window.attaching(worker, worker.receiver(downstream)))));
         flow.addStep(() -> {

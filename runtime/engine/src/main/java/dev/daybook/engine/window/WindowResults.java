@@ -10,9 +10,7 @@ import dev.daybook.engine.flow.Parallel;
 import dev.daybook.engine.flow.Task;
 import dev.daybook.engine.flow.Worker;
 import dev.daybook.engine.group.Accumulator;
-import dev.daybook.engine.key.KeyTable;
 import dev.daybook.engine.sort.RowOrder;
-import dev.daybook.engine.sort.RowStore;
 import dev.daybook.planner.plan.Algebra;
 import dev.daybook.planner.plan.WindowCall;
 import dev.daybook.planner.plan.Windowing;
@@ -25,45 +23,57 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Takes the columns that a window reads, and then has its results for any stretch of those rows. */
-public final class WindowResults {
+final class WindowResults {
     private static final int ROWS_IN_A_PIECE = 1 << 14;
     private static final int BYTES_PER_RESULT = 12;
     /** The frames and running totals of the partitions that are being worked on. */
     private static final int BYTES_PER_PLACE = 40;
 
-    private final List<Integer> read;
+    private final boolean keepsInput;
     private final List<Column> columns;
-    private final Windowing.Window window;
+    private final List<RelFieldCollation> ordering;
     private final List<WindowCall> calls;
-    private final RowStore store;
+    private final PartitionedRows store;
     private final Memory.Claim claim;
     private Batch input = new Batch(0, List.of());
     private List<Vector> results = List.of();
 
-    public WindowResults(Windowing node, Memory memory) {
-        ImmutableBitSet used = node.columnsRead();
-        read = used.asList();
-        columns = read.stream().map(Algebra.columns(node.getInput())::get).toList();
-        window = node.window().moved(used::indexOf);
-        calls = node.calls().stream().map(call -> call.moved(used::indexOf)).toList();
-        store = new RowStore(columns);
+    /** @param keepsInput whether all columns that the window reads are to be had from {@link #inputAt} */
+    WindowResults(Windowing node, boolean keepsInput, Memory memory) {
+        List<Column> all = Algebra.columns(node.getInput());
+        ImmutableBitSet held = keepsInput ? node.columnsRead() : node.columnsReadWithinPartitions();
+        this.keepsInput = keepsInput;
+        columns = held.asList().stream().map(all::get).toList();
+        ordering = node.window().moved(held::indexOf).order();
+        calls = node.calls().stream().map(call -> call.moved(held::indexOf)).toList();
+        store = new PartitionedRows(all, varyingKeys(node), held.asList(), memory);
         claim = memory.claim();
+    }
+
+    /** A pipeline's windows are also partitioned by the deleted flag, which is usually a constant. */
+    private static List<Integer> varyingKeys(Windowing node) {
+        return node.window().partition().stream()
+                .filter(key -> !(node.getInput() instanceof Project project
+                        && project.getProjects().get(key) instanceof RexLiteral))
+                .toList();
     }
 
     /** Takes rows with all columns of the window's input. */
     void add(Worker worker, Batch batch) {
-        worker.receiver(store).accept(batch.pick(read));
+        worker.receiver(store).accept(batch);
     }
 
     /** To be called after the last row. Returns how many there were. */
-    int compute(boolean keepsInput) {
-        Batch all = store.drain();
-
+    int compute() {
+        PartitionedRows.Drained drained = store.drain();
+        Batch all = drained.rows();
         if (all.size() > 0) {
-            results = evaluate(all);
+            results = evaluate(all, drained.partitionOf(), drained.partitions());
         }
         if (keepsInput) {
             input = all;
@@ -102,11 +112,7 @@ public final class WindowResults {
         claim.resize(0);
     }
 
-    private List<Vector> evaluate(Batch all) {
-        KeyTable table = new KeyTable(
-                window.partition().stream().map(key -> columns.get(key).type()).toList());
-        int[] partitionOf = table.addAll(all.pick(window.partition()));
-        int partitions = table.size();
+    private List<Vector> evaluate(Batch all, int[] partitionOf, int partitions) {
         List<WindowCall> ordered =
                 calls.stream().filter(call -> !call.isTotal()).toList();
         Iterator<WindowFunction> computed = ordered.isEmpty()
@@ -137,7 +143,7 @@ public final class WindowResults {
 
     private List<WindowFunction> computeInOrder(
             List<WindowCall> ordered, Batch all, int[] partitionOf, int partitions) {
-        List<RelFieldCollation> keys = new ArrayList<>(window.order());
+        List<RelFieldCollation> keys = new ArrayList<>(ordering);
         keys.add(0, new RelFieldCollation(columns.size()));
         Vector numbers = new DictionaryVector(
                 partitionOf, new LongVector(LongStream.range(0, partitions).toArray(), null));
@@ -160,8 +166,8 @@ public final class WindowResults {
         claim.resize((calls.size() - 1L) * all.size() * BYTES_PER_RESULT + (long) largest * BYTES_PER_PLACE);
         List<WindowFunction> functions =
                 ordered.stream().map(call -> WindowFunction.of(call, all)).toList();
-        boolean descending = !window.order().isEmpty()
-                && window.order().get(0).getDirection().isDescending();
+        boolean descending =
+                !ordering.isEmpty() && ordering.get(0).getDirection().isDescending();
         Parallel.each(cuts.size() - 1, all.size(), piece -> {
             Partitions own = new Partitions(
                     all, order, Arrays.copyOfRange(starts, cuts.get(piece), cuts.get(piece + 1) + 1), descending);
