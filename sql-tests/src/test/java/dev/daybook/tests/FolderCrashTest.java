@@ -7,6 +7,8 @@ import com.google.common.io.RecursiveDeleteOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -88,5 +90,71 @@ class FolderCrashTest {
         assertThat(workspace.files())
                 .filteredOn(name -> name.startsWith("out/"))
                 .containsExactly("out/all", "out/all/.gitkeep");
+    }
+
+    /** The dataset {@code parts}, in which a second folder would make a missing one go unnoticed. */
+    private void declareParts(String path) {
+        workspace.parquet("out/more/a.parquet", "SELECT 'more' AS id").write("parts.yaml", """
+                dataset: {id: parts, temporal_mode: snapshot, resolver_id: parts}
+                ---
+                resolver: {id: parts, rules: [{path: "%s"}]}
+                """.formatted(path));
+    }
+
+    private TestWorkspace.CommandResult queryParts() {
+        return workspace.command("sql", "--format", "csv", "SELECT id FROM sources.parts");
+    }
+
+    @Test
+    void aDatasetThatCoversAMissingFolderFailsAndAnyOtherIsRead() throws Exception {
+        Files.createSymbolicLink(
+                Files.createDirectory(workspace.path("links")).resolve("latest"), Path.of("../out/all"));
+        killAfter(BETWEEN_RENAMES);
+
+        for (String path : List.of("out/", "out/*/*.parquet", "out/all/part-000000.parquet", "links/*/*.parquet")) {
+            declareParts(path);
+            assertThat(queryParts().err()).as(path).contains("error[READ_FAILED]", "began to replace out/all/");
+        }
+        declareParts("out/m*/");
+        assertThat(queryParts().success().lines()).containsExactly("id", "more");
+    }
+
+    @Test
+    void aRunThatReadsAMissingFolderPutsItBackFirst() throws Exception {
+        killAfter(BETWEEN_RENAMES);
+        declareParts("out/");
+        workspace.project("reader", "parts", "- {type: output, destination: read.parquet, columns: [id]}");
+
+        workspace.command("run", "reader").success();
+
+        assertThat(workspace.rows("read.parquet")).containsExactly("old", "more");
+    }
+
+    @Test
+    void theLitterOfAFinishedSwapIsNoObstacle() throws Exception {
+        killAfter(AFTER_RENAMES);
+        declareParts("out/");
+
+        assertThat(queryParts().success().lines()).containsExactly("id", "new", "more");
+    }
+
+    @Test
+    void aQueryDuringSwapsHasEveryFolderOrFails() {
+        workspace.run();
+        declareParts("out/");
+        CompletableFuture<Void> swaps =
+                CompletableFuture.runAsync(() -> IntStream.range(0, 20).forEach(each -> workspace.run()));
+        try {
+            do {
+                TestWorkspace.CommandResult result = queryParts();
+                if (result.status() == 0) {
+                    assertThat(result.out().lines()).containsExactly("id", "new", "more");
+                } else {
+                    assertThat(result.err()).startsWith("error[READ_FAILED]");
+                }
+            } while (!swaps.isDone());
+        } finally {
+            swaps.join();
+        }
     }
 }

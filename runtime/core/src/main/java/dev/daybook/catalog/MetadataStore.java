@@ -71,6 +71,18 @@ public final class MetadataStore {
         return new RunJournal(folder, run, details, litter);
     }
 
+    /** The outputs of the killed runs that no later one has cleared up after. */
+    public List<RunDetails.Written> abandonedOutputs() {
+        return Transaction.read(folder, transaction -> {
+                    List<RunDetails.Written> outputs = new ArrayList<>();
+                    for (RunRecord run : RunJournal.killed(transaction, folder)) {
+                        outputs.addAll(RunTables.details(transaction, run.id()).outputs());
+                    }
+                    return outputs;
+                })
+                .orElse(List.of());
+    }
+
     /**
      * Makes the next version of each dataset named, all or none. The slices' files must be on disk already.
      *

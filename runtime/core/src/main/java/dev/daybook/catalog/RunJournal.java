@@ -46,18 +46,23 @@ public final class RunJournal implements AutoCloseable {
                 .toException();
     }
 
-    /** A killed run is marked only once its litter is gone, since this run may be killed too. */
     private RunRecord begin(RunRecord run, RunDetails details, Consumer<RunDetails.Written> litter) {
         return Transaction.write(folder, transaction -> {
-            for (RunRecord earlier : RunTables.select(transaction, folder, "status = 'running'")) {
-                if (earlier.status() == RunRecord.Status.KILLED) {
-                    RunTables.details(transaction, earlier.id()).outputs().forEach(litter);
-                    end(transaction, earlier.id(), RunRecord.Status.KILLED, null);
-                }
+            for (RunRecord earlier : killed(transaction, folder)) {
+                // It is marked only once its litter is gone, since this run may be killed too.
+                RunTables.details(transaction, earlier.id()).outputs().forEach(litter);
+                end(transaction, earlier.id(), RunRecord.Status.KILLED, null);
             }
             RunTables.insert(transaction, run, details);
             return run;
         });
+    }
+
+    /** The killed runs that no later one has cleared up after. */
+    static List<RunRecord> killed(Transaction transaction, StateFolder folder) throws SQLException, IOException {
+        return RunTables.select(transaction, folder, "status = 'running'").stream()
+                .filter(run -> run.status() == RunRecord.Status.KILLED)
+                .toList();
     }
 
     /**

@@ -81,7 +81,7 @@ final class Recording implements Registrar, AutoCloseable {
         }
     }
 
-    private static void clearLitter(Path root, RunDetails.Written output) {
+    static void clearLitter(Path root, RunDetails.Written output) {
         try {
             if (output.dataset() != null) {
                 StagedFile.clearLitter(new StateFolder(root).data());

@@ -10,6 +10,7 @@ import dev.daybook.SeriesResult;
 import dev.daybook.catalog.DatasetVersion;
 import dev.daybook.catalog.LazySnapshot;
 import dev.daybook.catalog.MetadataStore;
+import dev.daybook.catalog.RunDetails;
 import dev.daybook.planner.definition.Workspace;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,22 @@ public final class Series {
 
     /** Throws only if validation fails, when nothing has been written. The listener hears of each run once it is final. */
     public SeriesResult runAll(Consumer<SeriesResult.Entry> listener) {
-        return execute(Schedule.of(root, workspace, store, request), listener);
+        return execute(mending(() -> Schedule.of(root, workspace, store, request)), listener);
+    }
+
+    /** A run clears litter once it is planned, but the folder that a killed run left aside may be one that it must list. */
+    private <T> T mending(Supplier<T> planning) {
+        try {
+            return planning.get();
+        } catch (DaybookException e) {
+            boolean unread = e.faults().stream().anyMatch(fault -> fault.code() == ErrorCode.READ_FAILED);
+            List<RunDetails.Written> abandoned = unread && !request.isDryRun() ? store.abandonedOutputs() : List.of();
+            if (abandoned.isEmpty()) {
+                throw e;
+            }
+            abandoned.forEach(output -> Recording.clearLitter(root, output));
+            return planning.get();
+        }
     }
 
     private SeriesResult execute(Schedule schedule, Consumer<SeriesResult.Entry> listener) {
@@ -147,7 +164,7 @@ public final class Series {
     private SeriesResult.Entry attempt(RunRequest run, Rehearsal rehearsal) {
         try (LazySnapshot catalog = new LazySnapshot(store)) {
             Registry registry = new Registry(root, catalog, pending, run.isFullRefresh());
-            PlannedRun planned = new PlannedRun(root, workspace, run, PlannedRun.Purpose.RUN, registry);
+            PlannedRun planned = mending(() -> new PlannedRun(root, workspace, run, PlannedRun.Purpose.RUN, registry));
             if (run.isDryRun()) {
                 return outcome(planned, rehearsal);
             }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.Closeables;
 import dev.daybook.catalog.StateFolder;
+import dev.daybook.source.FolderSwap;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * meanwhile, which is how a later run tells it from the litter of one that was killed.
  */
 final class StagedFile implements Closeable {
-    static final String ENDING = ".daybook-staged";
+    static final String ENDING = FolderSwap.LOCK_ENDING;
     private static final int BUFFER_BYTES = 1 << 16;
     /** A lock belongs to the process, and closing any other channel to its file would release it. */
     private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();

@@ -1,8 +1,11 @@
 package dev.daybook.run;
 
+import static dev.daybook.source.FolderSwap.OWN_FILES;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.daybook.catalog.StateFolder;
+import dev.daybook.source.FolderSwap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -25,16 +28,14 @@ import java.util.stream.Stream;
  * next run puts it back. A published folder lists its own files, and no other is ever deleted.
  */
 final class StagedFolder implements Closeable {
-    private static final String OWN_FILES = ".daybook-files";
-    private static final String NEW = ".new";
-    private static final String OLD = ".old";
-
     private final Path destination;
     private final StagedFile lock;
+    private final FolderSwap swap;
 
     private StagedFolder(Path destination, StagedFile lock) {
         this.destination = destination;
         this.lock = lock;
+        this.swap = new FolderSwap(lock.path());
     }
 
     static StagedFolder create(Path destination) throws IOException {
@@ -50,7 +51,7 @@ final class StagedFolder implements Closeable {
     }
 
     Path path() {
-        return Path.of(lock.path() + NEW);
+        return swap.staged();
     }
 
     /** Why a destination may not be replaced, as in {@code holds notes.txt}. Hidden files are no obstacle: they are kept. */
@@ -78,7 +79,7 @@ final class StagedFolder implements Closeable {
             throw new FileSystemException(destination.toString(), null, "it " + obstacle.get());
         }
         if (Files.exists(destination)) {
-            Path aside = Files.createDirectory(Path.of(lock.path() + OLD));
+            Path aside = Files.createDirectory(swap.aside());
             Files.move(destination, aside.resolve(destination.getFileName()), StandardCopyOption.ATOMIC_MOVE);
         }
         Files.move(path(), destination, StandardCopyOption.ATOMIC_MOVE);
@@ -88,11 +89,11 @@ final class StagedFolder implements Closeable {
     /** Clears up after those whose locks are gone. */
     static void clearLitter(Path folder) throws IOException {
         for (String name : names(folder)) {
-            if (name.endsWith(StagedFile.ENDING + NEW) || name.endsWith(StagedFile.ENDING + OLD)) {
-                Path lock = folder.resolve(name.substring(0, name.lastIndexOf('.')));
+            if (name.endsWith(FolderSwap.STAGED_ENDING) || name.endsWith(FolderSwap.ASIDE_ENDING)) {
+                FolderSwap swap = FolderSwap.of(folder.resolve(name));
                 try {
-                    if (Files.notExists(lock)) {
-                        clear(lock);
+                    if (Files.notExists(swap.lock())) {
+                        clear(swap);
                     }
                 } catch (FileSystemException e) {
                     // Another process is clearing it, or it is another user's.
@@ -102,13 +103,13 @@ final class StagedFolder implements Closeable {
     }
 
     /** Until the end, the staged folder is the sign that the one moved aside was not replaced, and is still whole. */
-    private static void clear(Path lock) throws IOException {
-        Path aside = Path.of(lock + OLD);
-        Path staged = Path.of(lock + NEW);
+    private static void clear(FolderSwap swap) throws IOException {
+        Path aside = swap.aside();
+        Path staged = swap.staged();
         if (Files.isDirectory(aside, LinkOption.NOFOLLOW_LINKS)) {
             for (String name : names(aside)) {
-                Path place = lock.resolveSibling(name);
-                if (Files.exists(staged) && Files.notExists(place.resolve(OWN_FILES))) {
+                Path place = aside.resolveSibling(name);
+                if (swap.leavesMissing(place)) {
                     // This takes the place of an empty folder, and fails on any other until a run has published there.
                     Files.move(aside.resolve(name), place, StandardCopyOption.ATOMIC_MOVE);
                 } else {
@@ -153,7 +154,7 @@ final class StagedFolder implements Closeable {
     @Override
     public void close() throws IOException {
         try (lock) {
-            clear(lock.path());
+            clear(swap);
         }
     }
 }

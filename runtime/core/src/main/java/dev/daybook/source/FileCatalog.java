@@ -51,9 +51,14 @@ public final class FileCatalog implements SourceCatalog {
                     List<SourceLocation> locations = allPeriods
                             ? Resolution.locateAnyPeriod(workspace, project, dataset)
                             : Resolution.locate(workspace, project, dataset, periods);
-                    List<FoundFile> files = SourceFinder.find(root, dataset, locations);
-                    return new Opened(
-                            locations, files, FileTable.open(dataset, files, periods, FileCache.NONE, expressions));
+                    return SourceFinder.open(
+                            root,
+                            dataset,
+                            locations,
+                            files -> new Opened(
+                                    locations,
+                                    files,
+                                    FileTable.open(dataset, files, periods, FileCache.NONE, expressions)));
                 })
                 .table();
     }

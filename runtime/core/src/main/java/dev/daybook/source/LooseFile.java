@@ -25,7 +25,7 @@ public record LooseFile(Path path, String name) {
         List<LooseFile> files;
         try {
             files = new PathPattern(root, place, Calendars.GREGORIAN_ONLY)
-                    .list().stream()
+                    .list(new SwapSigns()).stream()
                             .map(match -> new LooseFile(match.path(), nameOf(root, match.path())))
                             .sorted(Comparator.comparing(LooseFile::name))
                             .toList();

@@ -70,19 +70,29 @@ final class PathPattern {
     }
 
     /** The matching files, in no order. What cannot be looked into is an error, since its rows would go missing. */
-    List<Match> list() throws IOException {
+    List<Match> list(SwapSigns signs) throws IOException {
         List<Match> matches = new ArrayList<>();
         if (Files.notExists(base)) {
+            signs.noteAbsent(base);
             return matches;
         }
         Files.walkFileTree(base, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return mayHoldMatches(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
+                if (!mayHoldMatches(folder)) {
+                    signs.noteEntry(folder, PathPattern.this::mayHoldMatches);
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                signs.noteFolder(folder);
+                return FileVisitResult.CONTINUE;
             }
 
             @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                // Links are followed, so this one leads nowhere.
+                if (attributes.isSymbolicLink() && mayHoldMatches(file)) {
+                    signs.noteAbsent(file);
+                }
                 Matcher matcher = below.matcher(nameBelowBase(file));
                 if (!isLitter(file) && !attributes.isOther() && matcher.matches()) {
                     matches.add(new Match(file, Maps.toMap(openTokens, matcher::group)));
@@ -92,6 +102,7 @@ final class PathPattern {
 
             @Override
             public FileVisitResult visitFileFailed(Path path, IOException cause) throws IOException {
+                signs.noteEntry(path, PathPattern.this::mayHoldMatches);
                 // A link back to a folder above holds nothing new.
                 if (mayHoldMatches(path) && !(cause instanceof FileSystemLoopException)) {
                     throw cause;
@@ -99,6 +110,9 @@ final class PathPattern {
                 return FileVisitResult.CONTINUE;
             }
         });
+        if (matches.isEmpty()) {
+            signs.noteAbsent(base);
+        }
         return matches;
     }
 

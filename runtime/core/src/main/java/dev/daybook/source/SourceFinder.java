@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybook.adapters.io.RemoteTable;
 import dev.daybook.planner.definition.Dataset;
 import dev.daybook.planner.definition.TemporalMode;
@@ -18,6 +19,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +36,16 @@ import org.jspecify.annotations.Nullable;
 /** Lists the files at a dataset's locations. */
 public final class SourceFinder {
     private static final List<String> BUILT_IN_ENDINGS = List.of(".parquet", ".csv", ".csv.gz", ".xlsx", "/");
+    private static final int MOST_ATTEMPTS = 20;
+    private static final Duration PAUSE = Duration.ofMillis(20);
 
     private final Path root;
     private final Dataset dataset;
     private final Map<String, List<Listed>> listings = new HashMap<>();
     private final Map<String, FoundFile> found = new TreeMap<>();
+    private final List<PathPattern> listed = new ArrayList<>();
+    private final SwapSigns signs = new SwapSigns();
+    private boolean unlistable;
 
     private record Listed(String name, Path path, Map<String, String> tokens) {}
 
@@ -47,12 +55,61 @@ public final class SourceFinder {
     }
 
     /**
-     * The files in order of path, each once; never empty. A location without files is {@code SOURCE_NOT_FOUND}, except
-     * that among the locations for any period one with files is enough.
+     * Gives {@code opener} the files in order of path, each once and never none. A location without files is {@code
+     * SOURCE_NOT_FOUND}, except that among the locations for any period one with files is enough.
+     *
+     * <p>If a folder destination is replaced meanwhile, all is done again, so what is opened has each folder whole. After
+     * that, the files' own stamps guard the reading.
      */
-    public static List<FoundFile> find(Path root, Dataset dataset, List<SourceLocation> locations) {
+    public static <T> T open(
+            Path root, Dataset dataset, List<SourceLocation> locations, Function<List<FoundFile>, T> opener) {
         checkArgument(!locations.isEmpty(), "no locations");
-        return new SourceFinder(root, dataset).findAll(locations);
+        for (int attempt = 1; ; attempt++) {
+            SourceFinder finder = new SourceFinder(root, dataset);
+            try {
+                T opened = opener.apply(finder.findAll(locations));
+                if (finder.wasUndisturbed()) {
+                    return opened;
+                }
+            } catch (DaybookException e) {
+                if (finder.wasUndisturbed()) {
+                    throw e;
+                }
+            }
+            if (attempt == MOST_ATTEMPTS) {
+                throw finder.disturbed(locations.get(0)).toException();
+            }
+            Uninterruptibles.sleepUninterruptibly(PAUSE);
+        }
+    }
+
+    private boolean wasUndisturbed() {
+        SwapSigns again = new SwapSigns();
+        try {
+            for (PathPattern pattern : listed) {
+                pattern.list(again);
+            }
+        } catch (IOException e) {
+            if (!unlistable) {
+                return false;
+            }
+        }
+        return signs.missing().isEmpty() && signs.equals(again);
+    }
+
+    private Fault disturbed(SourceLocation location) {
+        String start = "cannot read dataset \"" + dataset.id() + "\": ";
+        if (signs.missing().isEmpty()) {
+            return location.site()
+                    .fault(ErrorCode.READ_FAILED, start + "its folders keep changing while they are listed")
+                    .withHint("Try again once they are written.");
+        }
+        String folders = signs.missing().stream()
+                .map(folder -> (folder.startsWith(root) ? root.relativize(folder) : folder) + "/")
+                .collect(joining(", "));
+        return location.site()
+                .fault(ErrorCode.READ_FAILED, start + "a run began to replace " + folders + " and has not finished")
+                .withHint("If it was killed, the next run of any project in its workspace puts the old folder back.");
     }
 
     /** Whether a file, which need not exist, lies at one of the locations. */
@@ -196,6 +253,7 @@ public final class SourceFinder {
             } catch (InvalidPathException e) {
                 throw conflict(location, "has a path that this system does not allow: " + e.getReason());
             } catch (IOException e) {
+                unlistable = true;
                 String reason = e instanceof AccessDeniedException
                         ? ": permission denied"
                         : e instanceof NoSuchFileException ? " is a link to nothing" : "";
@@ -212,7 +270,9 @@ public final class SourceFinder {
 
     private List<Listed> list(String place, SourceLocation location) throws IOException {
         boolean absolute = root.getFileSystem().getPath(place.replace('*', '_')).isAbsolute();
-        return pattern(place, location).list().stream()
+        PathPattern pattern = pattern(place, location);
+        listed.add(pattern);
+        return pattern.list(signs).stream()
                 .map(match -> {
                     Path path = match.path();
                     Path shown = absolute && !path.startsWith(root) ? path : root.relativize(path);

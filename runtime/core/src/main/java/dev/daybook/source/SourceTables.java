@@ -22,7 +22,8 @@ public final class SourceTables {
     private final Path root;
     private final Map<String, Opened> opened = new ConcurrentHashMap<>();
 
-    private record Opened(Workspace workspace, List<FileStamp> stamps, SourceTable table) {}
+    /** Without stamps, nothing shows that the table is still current. */
+    private record Opened(Workspace workspace, Optional<List<FileStamp>> stamps, SourceTable table) {}
 
     public SourceTables(Path root) {
         this.root = root;
@@ -32,17 +33,27 @@ public final class SourceTables {
     public SourceTable open(Workspace workspace, DatasetReference reference, Expressions expressions) {
         Dataset dataset = workspace.dataset(reference);
         Project noOverrides = new Project(dataset.id(), reference, Map.of(), Map.of(), List.of());
-        List<FoundFile> files =
-                SourceFinder.find(root, dataset, Resolution.locateAnyPeriod(workspace, noOverrides, dataset));
+        Opened found = SourceFinder.open(
+                root,
+                dataset,
+                Resolution.locateAnyPeriod(workspace, noOverrides, dataset),
+                files -> open(workspace, dataset, files, expressions));
+        opened.put(dataset.id().value(), found);
+        return found.table();
+    }
+
+    private Opened open(Workspace workspace, Dataset dataset, List<FoundFile> files, Expressions expressions) {
         Optional<List<FileStamp>> stamps = files.stream().anyMatch(file -> file.table() != null)
                 ? Optional.empty()
                 : FileStamp.of(Lists.transform(files, FoundFile::path));
         Opened known = opened.get(dataset.id().value());
-        if (known != null && known.workspace().equals(workspace) && stamps.equals(Optional.of(known.stamps()))) {
-            return known.table();
+        if (known != null
+                && known.workspace().equals(workspace)
+                && stamps.isPresent()
+                && stamps.equals(known.stamps())) {
+            return known;
         }
-        SourceTable table = FileTable.open(dataset, files, List.of(), FileCache.shared(), expressions);
-        stamps.ifPresent(each -> opened.put(dataset.id().value(), new Opened(workspace, each, table)));
-        return table;
+        return new Opened(
+                workspace, stamps, FileTable.open(dataset, files, List.of(), FileCache.shared(), expressions));
     }
 }

@@ -61,7 +61,7 @@ class SourceFinderTest {
                 ? Resolution.locateAnyPeriod(workspace, project, dataset)
                 : Resolution.locate(
                         workspace, project, dataset, calendar.within(calendar.parse(period), dataset.periodLevel()));
-        return SourceFinder.find(root, dataset, locations);
+        return SourceFinder.open(root, dataset, locations, files -> files);
     }
 
     private static String rule(String path) {
