@@ -64,6 +64,27 @@ class ExportsTest {
     }
 
     @Test
+    void aRowOfOnlySpacesAndDelimitersIsBlank() {
+        assertThat(copy(" ; \naccount;amount\n ; \na;1,50\n ; ; \n\t;\n ;2\n  ;  \n", ""))
+                .containsExactly("a|1.50", " |2.00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "a, b"})
+    void aRowOfTextsThatAreOnlySpacesComesBack(String columns) {
+        workspace
+                .dataset("ledger", "snapshot", "FROM (VALUES (' ', '  '), (chr(9), NULL), ('x', ' ')) AS t(a, b)")
+                .project("- {type: output, columns: [%s], destination: data/back.csv}".formatted(columns))
+                .run();
+        workspace.write("back.yaml", """
+                dataset: {id: back, temporal_mode: snapshot, columns: [{name: a, type: string}, {name: b, type: string, optional: true}]}
+                """).project("close", "back", COPY).run();
+
+        assertThat(workspace.rows("out/copy.parquet", columns))
+                .isEqualTo(workspace.rows("data/ledger.parquet", columns));
+    }
+
+    @Test
     void thePeriodColumnMayBeHeadedAsAWord() {
         workspace
                 .write(

@@ -1,7 +1,7 @@
 package dev.daybook.adapters.spreadsheet;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.daybook.adapters.io.FileEncoder;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.planner.type.Column;
@@ -16,6 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** A CSV file being written. A segment is a run of finished lines. */
 final class CsvEncoder implements FileEncoder {
     private static final int FULL_BYTES = 1 << 20;
+
+    /** Without quotes, an empty text would read as NULL, and a row of spaces as a blank one. */
+    private static final QuoteStrategy QUOTE_BLANKS = new QuoteStrategy() {
+        @Override
+        public boolean quoteEmpty(int line, int field) {
+            return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+            return value.isBlank();
+        }
+    };
 
     private final OutputStream out;
     private final List<Column> columns;
@@ -58,7 +71,7 @@ final class CsvEncoder implements FileEncoder {
     private final class Lines implements SegmentEncoder {
         private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         private final CsvWriter writer =
-                CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(bytes);
+                CsvWriter.builder().quoteStrategy(QUOTE_BLANKS).build(bytes);
         private final List<CellFormatter> formatters = columns.stream()
                 .map(column -> new CellFormatter(column.type(), escapeFormulas))
                 .toList();

@@ -87,6 +87,7 @@ final class CsvRows implements RowSource {
         private final boolean spaced;
         private @Nullable String[] cells = {};
         private int count;
+        private boolean isBlank;
         private long line = 1;
 
         RowHandler(boolean spaced) {
@@ -98,6 +99,7 @@ final class CsvRows implements RowSource {
             line = startingLine;
             cells = new String[Math.max(1, count)];
             count = 0;
+            isBlank = true;
         }
 
         @Override
@@ -106,8 +108,10 @@ final class CsvRows implements RowSource {
                 grow();
             }
             int padding = spaced && !quoted && count > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
-            cells[count++] =
-                    length == padding && !quoted ? null : new String(buffer, offset + padding, length - padding);
+            String cell = length == padding && !quoted ? null : new String(buffer, offset + padding, length - padding);
+            cells[count++] = cell;
+            // Spaces in quotes were meant as a value.
+            isBlank = isBlank && !quoted && (cell == null || cell.isBlank());
         }
 
         private void grow() {
@@ -120,8 +124,7 @@ final class CsvRows implements RowSource {
 
         @Override
         protected @Nullable Row buildRecord() {
-            Row row = new Row(line, count == cells.length ? cells : Arrays.copyOf(cells, count), null);
-            return row.isBlank() ? null : row;
+            return isBlank ? null : new Row(line, count == cells.length ? cells : Arrays.copyOf(cells, count), null);
         }
 
         @Override

@@ -69,7 +69,7 @@ final class TableRows implements RowSource {
         }
     }
 
-    /** A line of spaces is a value only in a table of one column. */
+    /** A lone cell of spaces is a value only in a table of one column. */
     private void keep(Row row) {
         boolean belowHeader = sourceSection > 0 || row.line() > table.header().line();
         Row fitted = row.fittedTo(names.length);
