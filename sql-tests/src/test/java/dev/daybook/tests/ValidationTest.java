@@ -180,4 +180,47 @@ class ValidationTest {
 
         assertThat(workspace.command("validate").success()).contains("no faults");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "update, assignments: [{column: a, expression: 1}, {column: a, expression: amout}]",
+                "copy, selector: amout = 0, assignments: [{column: amount, expression: 1}, {column: amount, expression: 2}]",
+                "update, assignments: [{column: a}, {column: b, expression: amout}]",
+                "update, assignments: [{column: a, expression: NULL, type: money}, {column: b, expression: amout}]",
+                "update, selector: amout = 0",
+                "update, joins: [{alias: x, dataset_id: more, on: amout = 1, required: maybe}], assignments: [{column: a, expression: x.amount}]",
+                "delete, selector: amout = 0, selector: amount = 1",
+                "aggregate, group_by: [journal_id, journal_id], aggregations: [{column: amount, expression: SUM(amout)}]",
+                "aggregate, aggregations: [{column: a, expression: SUM(amount)}, {column: a, expression: SUM(amout)}]",
+                "aggregate, selector: amout = 0, group_by: {a: b}, aggregations: [{column: a, expression: journal_id}]",
+                "assert, condition: amout = 0, severity: loud",
+                "append, source: {dataset_id: more}, source_selector: amout = 0, columns: [amount, amount]",
+                "append, source: {dataset_id: more}, source_selector: amout = 0, columns: [{column: a, expression: 1, type: money}]",
+                "append, source: {dataset_id: more}, aggregation: {aggregations: [{column: amount, expression: SUM(amount)}, {column: amount, expression: SUM(amout)}]}",
+                "allocate, to: {alias: x, dataset_id: more, on: true}, weight: x.amount, amounts: [amount, amount], selector: amout = 0",
+                "allocate, to: {alias: x, dataset_id: more, on: true}, amounts: [amount], selector: amout = 0",
+                "output, columns: [amount, amount, amout], destination: out/a.csv",
+                "output, order_by: [amout]"
+            })
+    void aFaultOfFormNeitherHidesAMisspeltColumnNorInventsAnotherFault(String operation) {
+        CommandResult result = workspace
+                .dataset("more", "snapshot", "SELECT 1 AS amount")
+                .project("- {type: " + operation + "}")
+                .command("validate");
+
+        assertThat(headings(result))
+                .as(result.err())
+                .containsExactlyInAnyOrder(
+                        "error[INVALID_DEFINITION]: close.yaml:5:", "error[COLUMN_NOT_FOUND]: close.yaml:5:");
+        assertThat(result.err()).contains("amout");
+    }
+
+    @Test
+    void expressionsAreNotCheckedAgainstAJoinThatCannotBeRead() {
+        workspace.project(
+                "- {type: update, joins: [{dataset_id: ledger, on: true}], assignments: [{column: a, expression: x.amount}]}");
+
+        assertThat(headings(workspace.command("validate"))).containsExactly("error[INVALID_DEFINITION]: close.yaml:5:");
+    }
 }

@@ -52,7 +52,7 @@ final class Assignments {
             }
             index = columns.size();
             columns.add(new Column(name, supplied.ownType()));
-        } else if (values.containsKey(index)) {
+        } else if (values.containsKey(index) && !session.checks().isPartial()) {
             throw site.fault(ErrorCode.INVALID_DEFINITION, "gives \"" + name + "\" two values")
                     .toException();
         }

@@ -15,6 +15,7 @@ final class Checks {
     private final Faults faults = new Faults();
     private final Set<String> doubtfulNames = new HashSet<>();
     private boolean allNamesDoubtful;
+    private boolean partial;
 
     void add(Fault fault) {
         if (!followsFromEarlierFault(fault)) {
@@ -30,6 +31,21 @@ final class Checks {
             e.faults().forEach(this::add);
             return Optional.empty();
         }
+    }
+
+    /** Checks what is left of a faulty operation. */
+    void inPart(Runnable work) {
+        partial = true;
+        try {
+            work.run();
+        } finally {
+            partial = false;
+        }
+    }
+
+    /** Whether the operation being checked has faults of form, such as a repeated name, that are reported already. */
+    boolean isPartial() {
+        return partial;
     }
 
     /** Notes a column or an alias that a faulty definition would have introduced. */
@@ -55,6 +71,10 @@ final class Checks {
     }
 
     private boolean followsFromEarlierFault(Fault fault) {
+        // The part that could not be read may be the type or the period that would have allowed these.
+        if (partial && (fault.code() == ErrorCode.EXTRA_COLUMNS || fault.code() == ErrorCode.SELF_APPEND)) {
+            return true;
+        }
         if (fault.code() != ErrorCode.COLUMN_NOT_FOUND || fault.operation() == 0) {
             return false;
         }

@@ -245,8 +245,19 @@ public final class ProjectLowering {
                     (read, span) ->
                             new Tree(OutputLowering.lower(output, read, session), span, new Tree.Written(output)));
         }
-        ((Unreadable) operation).assignedColumns().forEach(session.checks()::doubt);
+        check((Unreadable) operation, rows);
         return rows;
+    }
+
+    private void check(Unreadable operation, Rows rows) {
+        operation.assignedColumns().forEach(session.checks()::doubt);
+        Operation remainder = operation.remainder();
+        if (remainder instanceof Output output) {
+            // It gets no tree, since it has no destination to check.
+            OutputLowering.lower(output, rows, session);
+        } else if (remainder != null) {
+            session.checks().inPart(() -> lower(remainder, rows));
+        }
     }
 
     private Site site(Text text) {

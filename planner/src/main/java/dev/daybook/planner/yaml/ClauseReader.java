@@ -88,7 +88,8 @@ final class ClauseReader {
     }
 
     static List<Text> groupBy(Fields fields) {
-        List<Text> groupBy = fields.list("group_by").stream().map(Value::text).toList();
+        List<Text> groupBy =
+                fields.listOrStandIn("group_by").stream().map(Value::text).toList();
         fields.report().requireDistinct(groupBy.stream(), "groups by");
         return groupBy;
     }

@@ -130,6 +130,15 @@ final class Fields {
         return optional(key).map(Value::list).orElse(List.of());
     }
 
+    /** As {@link #list}, but what is no list has one stand-in entry, so that it does not pass for an empty one. */
+    List<Value> listOrStandIn(String key) {
+        List<Value> entries = list(key);
+        return optional(key)
+                .filter(value -> value.isMapping() || value.node() == null)
+                .map(value -> List.of(new Value(key, null, value.location(), report())))
+                .orElse(entries);
+    }
+
     Map<String, String> options() {
         return optional("options").map(Value::options).orElse(Map.of());
     }

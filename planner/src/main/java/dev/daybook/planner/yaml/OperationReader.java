@@ -62,10 +62,10 @@ final class OperationReader {
                 type.location());
         Report report = entry.report().forOperation(header);
         Value operation = entry.reportingTo(report);
-        return typeOf(operation)
-                .map(known -> read(known, header, operation.fields(known.keys)))
-                .filter(read -> !report.isSpoiled())
-                .orElseGet(() -> new Unreadable(header, assignedColumns(entry)));
+        Optional<Operation> read = typeOf(operation).map(known -> read(known, header, operation.fields(known.keys)));
+        return read.filter(whole -> !report.isSpoiled())
+                .orElseGet(() -> new Unreadable(
+                        header, assignedColumns(entry), read.map(Remainder::of).orElse(null)));
     }
 
     private static Optional<Type> typeOf(Value operation) {
@@ -148,7 +148,8 @@ final class OperationReader {
     }
 
     private static List<Join> joins(Fields fields) {
-        List<Join> joins = fields.list("joins").stream().map(ClauseReader::join).toList();
+        List<Join> joins =
+                fields.listOrStandIn("joins").stream().map(ClauseReader::join).toList();
         fields.report().requireDistinct(joins.stream().map(Join::alias), "uses the alias");
         return joins;
     }
