@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
@@ -74,8 +75,22 @@ final class FunctionCalls {
             "REGEXP_SUBSTR",
             "REGEXP_EXTRACT");
 
-    private static final List<String> COMPOSED =
-            List.of("IF", "ISNULL", "COALESCE", "IFNULL", "NVL", "NULLIF", "CONCAT", "CONCAT_WS", "STRPOS", "TYPEOF");
+    private static final List<String> COMPOSED = List.of(
+            "IF",
+            "ISNULL",
+            "COALESCE",
+            "IFNULL",
+            "NVL",
+            "NULLIF",
+            "CONCAT",
+            "CONCAT_WS",
+            "STRPOS",
+            "TYPEOF",
+            "NUM_NULLS",
+            "NUM_NONNULLS");
+
+    /** Each argument nests the sum one level deeper. */
+    private static final int MOST_COUNTED = 100;
 
     private final Expressions expressions;
     private final Site site;
@@ -108,13 +123,31 @@ final class FunctionCalls {
                                 .toList());
                     case "CONCAT_WS" -> separated(counted(name, operands, 2, Integer.MAX_VALUE));
                     case "TYPEOF" -> typeName(counted(name, operands, 1, 1).get(0));
+                    case "NUM_NULLS" -> count(counted(name, operands, 1, MOST_COUNTED), expressions::isNull);
+                    case "NUM_NONNULLS" -> count(counted(name, operands, 1, MOST_COUNTED), expressions::isNotNull);
                     case "STRPOS" ->
                         expressions.apply(Builtin.POSITION, site, Lists.reverse(counted(name, operands, 2, 2)));
                     default ->
-                        LibraryFunction.named(LIBRARY_ALIASES.getOrDefault(name, name))
+                        LibraryFunction.named(libraryName(name, operands))
                                 .map(function -> function.call(expressions, site, operands))
                                 .orElse(null);
                 });
+    }
+
+    private static String libraryName(String name, List<RexNode> operands) {
+        boolean ofNumber = !operands.isEmpty()
+                && !Literals.isUntyped(operands.get(0))
+                && Expressions.typeOf(operands.get(0)).isNumeric();
+        return name.equals("TO_CHAR") && ofNumber
+                ? LibraryFunction.NUMBER_TO_CHAR
+                : LIBRARY_ALIASES.getOrDefault(name, name);
+    }
+
+    private RexNode count(List<RexNode> operands, UnaryOperator<RexNode> test) {
+        return operands.stream()
+                .map(operand -> expressions.writtenCast(test.apply(operand), ColumnType.INTEGER, site))
+                .reduce((sum, next) -> expressions.apply(Builtin.ADD, site, List.of(sum, next)))
+                .orElseThrow();
     }
 
     private RexNode isNull(List<RexNode> operands) {

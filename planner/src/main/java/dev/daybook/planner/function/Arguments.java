@@ -3,6 +3,8 @@ package dev.daybook.planner.function;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.planner.type.ColumnType;
+import dev.daybook.planner.type.Values;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,10 @@ record Arguments(List<@Nullable Object> values, List<ColumnType> types, ColumnTy
 
     long integer(int index) {
         return (Long) get(index);
+    }
+
+    BigDecimal exact(int index) {
+        return Values.toDecimal(get(index));
     }
 
     double real(int index) {

@@ -1,8 +1,11 @@
 package dev.daybook.planner.function;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static dev.daybook.planner.function.LibraryFunction.EXACT;
 import static dev.daybook.planner.type.ColumnType.DATE;
+import static dev.daybook.planner.type.ColumnType.INTEGER;
 import static dev.daybook.planner.type.ColumnType.STRING;
+import static dev.daybook.planner.type.ColumnType.TIME;
 import static dev.daybook.planner.type.ColumnType.TIMESTAMP;
 import static java.util.stream.Collectors.joining;
 
@@ -14,12 +17,13 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.primitives.Ints;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.function.LibraryFunction.Risk;
-import dev.daybook.planner.type.ColumnType;
 import dev.daybook.planner.type.ValueException;
 import dev.daybook.planner.type.Values;
+import java.math.BigDecimal;
 import java.text.ParseException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -72,13 +76,19 @@ final class DateFormats {
                         STRING,
                         STRING),
                 LibraryFunction.of(
-                        "MAKE_DATE",
-                        DATE,
+                        "MAKE_DATE", DATE, Risk.SOME_VALUES, DateFormats::makeDate, INTEGER, INTEGER, INTEGER),
+                LibraryFunction.of("MAKE_TIME", TIME, Risk.SOME_VALUES, in -> makeTime(in, 0), INTEGER, INTEGER, EXACT),
+                LibraryFunction.of(
+                        "MAKE_TIMESTAMP",
+                        TIMESTAMP,
                         Risk.SOME_VALUES,
-                        DateFormats::makeDate,
-                        ColumnType.INTEGER,
-                        ColumnType.INTEGER,
-                        ColumnType.INTEGER));
+                        in -> makeDate(in).atTime(makeTime(in, 3)),
+                        INTEGER,
+                        INTEGER,
+                        INTEGER,
+                        INTEGER,
+                        INTEGER,
+                        EXACT));
     }
 
     private static Format compile(String pattern) {
@@ -135,5 +145,15 @@ final class DateFormats {
                 Ints.saturatedCast(in.integer(2)));
         checkArgument(Values.isInCalendar(date), "the years are 1 to 9999");
         return date;
+    }
+
+    private static LocalTime makeTime(Arguments in, int first) {
+        BigDecimal seconds = in.exact(first + 2);
+        checkArgument(
+                seconds.signum() >= 0 && seconds.compareTo(BigDecimal.valueOf(60)) < 0,
+                "the seconds are from 0 to under 60");
+        checkArgument(seconds.stripTrailingZeros().scale() <= 6, "a time is exact to the microsecond");
+        return LocalTime.of(Ints.saturatedCast(in.integer(first)), Ints.saturatedCast(in.integer(first + 1)))
+                .plusNanos(seconds.movePointRight(9).longValueExact());
     }
 }

@@ -28,9 +28,19 @@ import org.jspecify.annotations.Nullable;
  * @param parameters the types that operands are coerced to; those after the first {@code least} are optional
  * @param body null is NULL
  */
-public record LibraryFunction(
-        String name, List<ColumnType> parameters, int least, ColumnType result, Risk risk, Body body)
+public record LibraryFunction(String name, List<ColumnType> parameters, int least, Typing typing, Risk risk, Body body)
         implements ScalarFunction {
+    /** The name of {@code TO_CHAR} on a number. Exported plans find a function by its name alone. */
+    public static final String NUMBER_TO_CHAR = "TO_CHAR NUMBER";
+
+    /** A parameter that takes any integer or decimal as it is. */
+    static final ColumnType EXACT = ColumnType.decimal(ColumnType.MAX_PRECISION, 0);
+
+    /** Gives the type of a call, or throws {@link TypingException}. */
+    interface Typing {
+        ColumnType of(List<RexNode> operands);
+    }
+
     /** When a call can fail. */
     enum Risk {
         NONE,
@@ -49,6 +59,7 @@ public record LibraryFunction(
         static final ImmutableMap<String, LibraryFunction> BY_NAME = Maps.uniqueIndex(
                 Iterables.concat(
                         MathLibrary.functions(),
+                        ExactLibrary.functions(),
                         TextLibrary.functions(),
                         RegexLibrary.functions(),
                         DateFormats.functions(),
@@ -57,7 +68,7 @@ public record LibraryFunction(
     }
 
     static LibraryFunction of(String name, ColumnType result, Risk risk, Body body, ColumnType... parameters) {
-        return new LibraryFunction(name, List.of(parameters), parameters.length, result, risk, body);
+        return new LibraryFunction(name, List.of(parameters), parameters.length, operands -> result, risk, body);
     }
 
     /** The name is in capitals. */
@@ -70,23 +81,28 @@ public record LibraryFunction(
     }
 
     LibraryFunction lastOptional() {
-        return new LibraryFunction(name, parameters, least - 1, result, risk, body);
+        return new LibraryFunction(name, parameters, least - 1, typing, risk, body);
+    }
+
+    LibraryFunction typedBy(Typing other) {
+        return new LibraryFunction(name, parameters, least, other, risk, body);
     }
 
     /** A call as the user wrote it, as {@link Expressions#apply} makes for a builtin. */
     public RexNode call(Expressions expressions, Site site, List<RexNode> given) {
-        TypingException.checkCount(name, given, least, parameters.size());
-        Parameters checks = expressions.parameters(name, site);
+        TypingException.checkCount(spelling(), given, least, parameters.size());
+        Parameters checks = expressions.parameters(spelling(), site);
         List<RexNode> operands = IntStream.range(0, given.size())
                 .mapToObj(i -> checks.as(parameters.get(i), given.get(i)))
                 .toList();
+        ColumnType result = typing.of(operands);
         if (risk == Risk.PATTERN) {
-            tryPattern(operands);
+            tryPattern(operands, result);
         }
         return expressions.call(this, result, risk == Risk.NONE ? null : site, operands);
     }
 
-    private void tryPattern(List<RexNode> operands) {
+    private void tryPattern(List<RexNode> operands, ColumnType result) {
         List<@Nullable Object> trial = new ArrayList<>();
         operands.forEach(operand -> trial.add(Literals.constant(operand)));
         trial.set(0, "");
@@ -120,8 +136,12 @@ public record LibraryFunction(
         }
     }
 
+    private String spelling() {
+        return name.equals(NUMBER_TO_CHAR) ? "TO_CHAR" : name;
+    }
+
     private String written(List<@Nullable Object> arguments) {
-        return arguments.stream().map(Values::quote).collect(joining(", ", name + "(", ")"));
+        return arguments.stream().map(Values::quote).collect(joining(", ", spelling() + "(", ")"));
     }
 
     @Override

@@ -23,6 +23,7 @@ final class Parameters {
     RexNode as(ColumnType type, RexNode operand) {
         return switch (type.kind()) {
             case INTEGER -> integer(operand);
+            case DECIMAL -> exact(operand);
             case DOUBLE -> coercion.cast(number(operand), type, site);
             case TIMESTAMP -> coercion.cast(dated(operand), type, site);
             case BINARY -> typeOf(operand).equals(type) ? operand : coercion.cast(text(operand), type, site);
@@ -32,6 +33,15 @@ final class Parameters {
 
     RexNode number(RexNode operand) {
         return typeOf(operand).isNumeric() ? operand : only(ColumnType.INTEGER, operand, "a number");
+    }
+
+    private RexNode exact(RexNode operand) {
+        if (typeOf(operand).kind() == Kind.DOUBLE) {
+            throw TypingException.mismatch(
+                    "gives double to " + function + ", which needs an integer or a decimal",
+                    "write CAST(... AS decimal)");
+        }
+        return number(operand);
     }
 
     RexNode integer(RexNode operand) {

@@ -49,7 +49,8 @@ final class RegexLibrary {
     }
 
     private static LibraryFunction matching(String name, ColumnType result, int texts, LibraryFunction.Body body) {
-        return new LibraryFunction(name, Collections.nCopies(texts, STRING), texts, result, Risk.PATTERN, body);
+        return new LibraryFunction(
+                name, Collections.nCopies(texts, STRING), texts, operands -> result, Risk.PATTERN, body);
     }
 
     private static String flags(Arguments in, int index) {
