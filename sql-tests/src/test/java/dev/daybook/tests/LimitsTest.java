@@ -89,4 +89,18 @@ class LimitsTest {
                 - {type: output, destination: out/a.parquet}
                 """).assertFails(ErrorCode.LIMIT_EXCEEDED, "64 MB");
     }
+
+    @Test
+    void aTextInACsvFileMayHave64MegabytesAndNoMore() {
+        workspace
+                .write(
+                        "notes.yaml",
+                        "dataset: {id: notes, temporal_mode: snapshot, columns: [{name: memo, type: string}]}")
+                .write("data/notes.csv", "memo\n" + "x".repeat(64 << 20) + "\n");
+        String query = "SELECT LENGTH(memo) FROM sources.notes";
+        assertThat(workspace.command("sql", query).success()).contains(String.valueOf(64 << 20));
+
+        workspace.write("data/notes.csv", "memo\n" + "é".repeat(32 << 20) + "x\n");
+        workspace.command("sql", query).assertError(2, ErrorCode.LIMIT_EXCEEDED, "line 2", "64 MB");
+    }
 }

@@ -2,6 +2,7 @@ package dev.daybook.planner.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
 import java.util.Collection;
@@ -20,16 +21,24 @@ public final class TextLimit {
     /** To be called before a text of at least so many bytes is made. */
     public static void check(long bytes) {
         if (bytes > BYTES) {
-            throw Fault.of(ErrorCode.LIMIT_EXCEEDED, "an expression makes a text of more than 64 MB")
-                    .toException();
+            throw exceeded();
         }
     }
 
+    public static boolean allows(String text) {
+        return text.length() <= BYTES / MOST_BYTES_PER_CHAR || text.getBytes(UTF_8).length <= BYTES;
+    }
+
     public static String checked(String text) {
-        if (text.length() > BYTES / MOST_BYTES_PER_CHAR) {
-            check(text.getBytes(UTF_8).length);
+        if (!allows(text)) {
+            throw exceeded();
         }
         return text;
+    }
+
+    private static DaybookException exceeded() {
+        return Fault.of(ErrorCode.LIMIT_EXCEEDED, "an expression makes a text of more than 64 MB")
+                .toException();
     }
 
     public static String join(Collection<String> parts) {

@@ -11,6 +11,7 @@ import de.siegmar.fastcsv.reader.RecordType;
 import dev.daybook.planner.error.DaybookException;
 import dev.daybook.planner.error.ErrorCode;
 import dev.daybook.planner.error.Fault;
+import dev.daybook.planner.type.TextLimit;
 import dev.daybook.planner.type.ValueException;
 import java.io.IOException;
 import java.io.Reader;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file. Bytes that its encoding does not allow, and broken quotes, are faults. */
 final class CsvRows implements RowSource {
+    /** The library's buffer holds a field and the block that it reads next. */
+    private static final int READ_AHEAD = 1 << 16;
+
     private final CsvSection section;
     private final Reader text;
     private final RowHandler handler;
@@ -37,7 +41,7 @@ final class CsvRows implements RowSource {
                 .trimWhitespacesAroundQuotes(section.spaced())
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(Limits.LONGEST_TEXT)
+                .maxBufferSize(Limits.LONGEST_TEXT + READ_AHEAD)
                 .build(handler, text)
                 .iterator();
     }
@@ -109,6 +113,9 @@ final class CsvRows implements RowSource {
             }
             int padding = spaced && !quoted && count > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
             String cell = length == padding && !quoted ? null : new String(buffer, offset + padding, length - padding);
+            if (cell != null && !TextLimit.allows(cell)) {
+                throw new ValueException(ErrorCode.LIMIT_EXCEEDED, Limits.TEXT_TOO_LONG);
+            }
             cells[count++] = cell;
             // Spaces in quotes were meant as a value.
             isBlank = isBlank && !quoted && (cell == null || cell.isBlank());

@@ -87,7 +87,7 @@ final class ExcelArchive {
             expanded += length;
             int tag = Bytes.indexOf(block, (byte) '<');
             sinceTag = tag >= 0 && tag < length ? length : sinceTag + length;
-            if (sinceTag >= Limits.LONGEST_TEXT) {
+            if (sinceTag > Limits.LONGEST_TEXT) {
                 throw exceeded(Limits.TEXT_TOO_LONG);
             } else if (expanded > allowed) {
                 throw exceeded("the workbook unpacks to more than " + GREATEST_RATIO + " times its size");
