@@ -15,6 +15,7 @@ final class FileSink extends EncodingSink {
     private final boolean dryRun;
     private final @Nullable OwnedCopy copy;
     private @Nullable StagedFile file;
+    private long unsyncedRows;
 
     /** With {@code dryRun}, the destination is not written. The copy, if any, gets the bytes either way. */
     FileSink(Destination destination, List<Column> columns, boolean dryRun, @Nullable OwnedCopy copy) {
@@ -36,10 +37,15 @@ final class FileSink extends EncodingSink {
 
     @Override
     void appended(long count) throws IOException {
-        if (file != null && count >= Task.MIN_ROWS) {
+        unsyncedRows += count;
+        if (unsyncedRows < Task.MIN_ROWS) {
+            return;
+        }
+        unsyncedRows = 0;
+        if (file != null) {
             file.startSync();
         }
-        if (copy != null && count >= Task.MIN_ROWS) {
+        if (copy != null) {
             copy.startSync();
         }
     }
