@@ -1,5 +1,6 @@
 package dev.daybook.engine.flow;
 
+import com.google.common.primitives.Longs;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the actions that a stage's tasks submit, one at a time and in task order. A task that is far ahead waits. */
 final class Sequencer {
-    private static final long MAX_WAITING_BYTES = 48L << 20;
+    /** Workers idle unless a whole task's output can wait, and as CSV that is some 100 MB. */
+    private static final long MAX_WAITING_BYTES =
+            Longs.constrainToRange(Runtime.getRuntime().maxMemory() / 32, 48L << 20, 256L << 20);
 
     private final Map<Integer, Queue<Action>> waiting = new HashMap<>();
     private final BitSet finished = new BitSet();
