@@ -1,8 +1,10 @@
 package dev.daybook.engine.flow;
 
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import dev.daybook.adapters.vector.Batch;
 import dev.daybook.adapters.vector.Gather;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +22,8 @@ public interface Task {
 
     /** How many rows to give each task, so that the workers finish at about the same time. */
     static int rowsEach(long totalRows, int workers) {
-        return Ints.constrainToRange(Ints.saturatedCast(totalRows / (2L * workers) + 1), MIN_ROWS, MAX_ROWS);
+        long turns = Math.max(2, LongMath.divide(totalRows, (long) MAX_ROWS * workers, RoundingMode.CEILING));
+        return Ints.constrainToRange(Ints.saturatedCast(totalRows / (turns * workers) + 1), MIN_ROWS, MAX_ROWS);
     }
 
     /** Tasks that produce {@code count} rows from memory, given the way to fetch those at some positions. */
@@ -46,18 +49,23 @@ public interface Task {
 
     /** Tasks for a source's pieces. Small ones share a task, so that they do not make as many small row groups. */
     static <T> List<Task> grouping(List<T> pieces, ToLongFunction<T> rowsOf, int workers, Reading<T> reading) {
-        int limit = rowsEach(pieces.stream().mapToLong(rowsOf).sum(), workers);
+        int aim = rowsEach(pieces.stream().mapToLong(rowsOf).sum(), workers);
         List<Task> tasks = new ArrayList<>();
         int end = 0;
         while (end < pieces.size()) {
             int start = end;
             long rows = rowsOf.applyAsLong(pieces.get(end++));
-            while (end < pieces.size() && rows + rowsOf.applyAsLong(pieces.get(end)) <= limit) {
+            while (end < pieces.size() && bringsNearer(rows, rowsOf.applyAsLong(pieces.get(end)), aim)) {
                 rows += rowsOf.applyAsLong(pieces.get(end++));
             }
             List<T> own = pieces.subList(start, end);
             tasks.add((worker, receiver) -> reading.run(own, worker, receiver));
         }
         return tasks;
+    }
+
+    /** Always stopping short of the aim would leave rows over for one more task, and the other workers idle. */
+    private static boolean bringsNearer(long rows, long more, int aim) {
+        return rows + more / 2 <= aim && rows + more <= MAX_ROWS;
     }
 }
