@@ -93,7 +93,7 @@ final class BytesCodes implements ValueCodes {
     }
 
     private void rehash() {
-        long[] larger = new long[Capacity.doubled(slots.length)];
+        long[] larger = new long[Capacity.exactly(slotsNeeded())];
         for (long entry : slots) {
             if (entry != 0) {
                 place(entry, larger);
